@@ -1,0 +1,90 @@
+//! Finds LLVM, compiles the C++ shim against it and links it statically.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+const VERSIONS: [u32; 1] = [22];
+
+/// inkwell's `Drop` for `Module` calls into the last two.
+const COMPONENTS: [&str; 8] =
+    ["core", "bitreader", "bitwriter", "analysis", "irreader", "demangle", "target", "executionengine"];
+
+fn main() -> ExitCode {
+    match build() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("{message}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build() -> Result<(), String> {
+    let version = chosen_version()?;
+    let config = find_llvm_config(version)?;
+    let ask = |arguments: &[&str]| query(&config, arguments).ok_or_else(|| missing(version));
+
+    let includes = ask(&["--includedir"])?;
+    if !Path::new(&includes).join("llvm/IR/Module.h").exists() {
+        return Err(missing(version));
+    }
+    let libraries = ask(&[&["--link-static", "--libs"], &COMPONENTS[..]].concat())?;
+
+    println!("cargo::rerun-if-changed=src/llvm/shim.cpp");
+    let mut shim = cc::Build::new();
+    shim.cpp(true).file("src/llvm/shim.cpp").flag("-isystem").flag(&includes).define("NDEBUG", None).debug(false);
+    for flag in ask(&["--cxxflags"])?.split_whitespace().filter(|flag| !flag.starts_with("-I")) {
+        shim.flag(flag);
+    }
+    shim.try_compile("disan_shim").map_err(|error| error.to_string())?;
+
+    println!("cargo::rustc-link-search=native={}", ask(&["--libdir"])?);
+    for library in libraries.split_whitespace().filter_map(|flag| flag.strip_prefix("-l")) {
+        println!("cargo::rustc-link-lib=static:-bundle={library}");
+    }
+    for library in ["z", "zstd", "stdc++"] {
+        println!("cargo::rustc-link-lib=dylib={library}");
+    }
+    println!("cargo::rustc-env=DISAN_LLVM_VERSION={}", ask(&["--version"])?);
+    Ok(())
+}
+
+fn chosen_version() -> Result<u32, String> {
+    let mut chosen =
+        VERSIONS.into_iter().filter(|version| env::var_os(format!("CARGO_FEATURE_LLVM{version}")).is_some());
+    match (chosen.next(), chosen.next()) {
+        (Some(version), None) => Ok(version),
+        _ => Err("disan needs exactly one LLVM feature, as in `--no-default-features --features llvm22`.".into()),
+    }
+}
+
+fn find_llvm_config(version: u32) -> Result<PathBuf, String> {
+    let variable = prefix_variable(version);
+    println!("cargo::rerun-if-env-changed={variable}");
+    let candidates = match env::var_os(variable) {
+        Some(prefix) => vec![Path::new(&prefix).join("bin/llvm-config")],
+        None => vec![format!("llvm-config-{version}").into(), "llvm-config".into()],
+    };
+    let has_version =
+        |config: &PathBuf| query(config, &["--version"]).is_some_and(|found| found.starts_with(&format!("{version}.")));
+    candidates.into_iter().find(has_version).ok_or_else(|| missing(version))
+}
+
+fn query(config: &Path, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(config).args(arguments).output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8(output.stdout).ok()?.trim().to_owned())
+}
+
+fn prefix_variable(version: u32) -> String {
+    format!("LLVM_SYS_{version}1_PREFIX")
+}
+
+fn missing(version: u32) -> String {
+    format!(
+        "disan needs LLVM {version} with its headers and static libraries, and did not find it.\n\
+         On Debian:  apt-get install llvm-{version}-dev libzstd-dev zlib1g-dev g++\n\
+         Elsewhere:  install LLVM {version} and set {} to the folder that holds bin/llvm-config.",
+        prefix_variable(version)
+    )
+}

@@ -1,0 +1,66 @@
+//! Reading inputs, and writing outputs whole or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use disan::inkwell::context::Context;
+use disan::inkwell::module::Module;
+
+use super::messages::Failure;
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let mut bytes = Vec::new();
+    let outcome = if is_standard_stream(path) {
+        io::stdin().read_to_end(&mut bytes)
+    } else {
+        fs::File::open(path).and_then(|mut file| {
+            // With one spare byte, the loader need not copy the content to end it with a NUL.
+            bytes.try_reserve_exact(usize::try_from(file.metadata()?.len()).unwrap_or(0).saturating_add(1))?;
+            file.read_to_end(&mut bytes)
+        })
+    };
+    outcome.map(|_| bytes).map_err(|error| Failure::io(path, "read", &error))
+}
+
+pub fn load<'c>(context: &'c Context, path: &Path) -> Result<Module<'c>, Failure> {
+    disan::load(context, read(path)?).map_err(|error| Failure::load(path, &error))
+}
+
+/// Writes a file, and replaces an existing one only once the new content is complete.
+pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let buffered = |sink: &mut dyn Write| {
+        let mut sink = BufWriter::with_capacity(1 << 16, sink);
+        content(&mut sink).and_then(|()| sink.flush())
+    };
+    let outcome = match fs::metadata(path) {
+        _ if is_standard_stream(path) => buffered(&mut io::stdout().lock()),
+        // A device or a pipe cannot be replaced.
+        Ok(existing) if !existing.is_file() => fs::File::create(path).and_then(|mut file| buffered(&mut file)),
+        Ok(existing) => fs::canonicalize(path).and_then(|target| replace(&target, existing.permissions(), buffered)),
+        Err(_) => replace(path, fs::Permissions::from_mode(0o666), buffered),
+    };
+    match outcome {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::io(path, "write", &error)),
+        _ => Ok(()),
+    }
+}
+
+fn replace(
+    path: &Path,
+    permissions: fs::Permissions,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Its own errors would name the temporary file, which the user never asked for.
+    let plain = |error: io::Error| io::Error::from(error.kind());
+    let mut file =
+        tempfile::Builder::new().prefix(".disan").permissions(permissions).tempfile_in(folder).map_err(plain)?;
+    content(file.as_file_mut())?;
+    file.persist(path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,257 @@
+//! What was lost, where, and why.
+
+use std::fmt;
+
+use rustc_hash::FxHashSet;
+
+use crate::expr::{Operation, Problem};
+use crate::llvm::{Kind, Link, Node};
+
+/// A place in a source file.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Position {
+    /// The file's name as the compiler was given it.
+    pub file: String,
+    /// The folder that the compiler ran in.
+    pub directory: String,
+    /// From 1, or 0 if unknown.
+    pub line: u32,
+    /// From 1, or 0 if unknown.
+    pub column: u32,
+}
+
+impl Position {
+    /// The position of a location, or of a node that has a file and a line.
+    pub(crate) fn of(node: Node<'_>) -> Option<Self> {
+        let file = node.file().or_else(|| node.scope()?.file())?;
+        let (directory, file) = (file.text(Link::Directory).into_owned(), file.name().into_owned());
+        Some(Self { file, directory, line: node.line(), column: node.column() })
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.file)?;
+        [self.line, self.column]
+            .iter()
+            .take_while(|&&number| number != 0)
+            .try_for_each(|number| write!(formatter, ":{number}"))
+    }
+}
+
+/// How much a loss matters.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Severity {
+    /// The debugger shows less than the input knew.
+    Warning,
+    /// A detail that the debug set loses in every program, such as the name of a typedef.
+    Note,
+}
+
+/// One loss of debug info.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// A stable name for the kind of loss.
+    pub code: &'static str,
+    /// How much it matters.
+    pub severity: Severity,
+    /// Where in the source it happens.
+    pub position: Option<Position>,
+    /// What is lost, and why. It holds names from the input as they are.
+    pub message: String,
+}
+
+/// Why something is lost.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) enum Cause {
+    Expression(Problem),
+    /// Rung 3 is switched off, and the expression has this operation.
+    NotComputed(Option<Operation>),
+    /// Rung 3 would have to read memory.
+    NeedsLoad,
+    /// Describing it would take this capability, which the code does not need.
+    NeedsCapability(&'static str),
+    /// The value has a type, or is a constant, that no record can name.
+    UnusableValue,
+    DefinedLater,
+    Unreachable,
+    /// The memory that holds it changes, and no record says to what.
+    UntrackedStore,
+    /// The node is malformed, for this reason.
+    Broken(&'static str),
+    /// LLVM's verifier has this complaint.
+    BrokenModule(String),
+    GlobalExpression,
+    Label,
+    WideEnumerator,
+    ArrayLength,
+    ArrayLowerBound,
+    /// The type is shown without its content, for this reason.
+    OpaqueType(&'static str),
+    /// The member is left out, for this reason.
+    Member(&'static str),
+    Variants,
+    TemplateParameter,
+    LongName,
+    LongList,
+    TypedefName,
+    Import,
+    Macros,
+}
+
+impl Cause {
+    fn code(&self) -> &'static str {
+        match self {
+            Self::Expression(problem) if problem.is_ambiguity() => "ambiguous-expression",
+            Self::Expression(Problem::Malformed) | Self::Broken(_) | Self::BrokenModule(_) => "broken-debug-info",
+            Self::Expression(_) | Self::UnusableValue | Self::GlobalExpression => "inexpressible",
+            Self::NotComputed(_) => "not-computed",
+            Self::NeedsLoad => "needs-load",
+            Self::NeedsCapability(_) => "needs-capability",
+            Self::DefinedLater => "defined-later",
+            Self::Unreachable => "unreachable",
+            Self::UntrackedStore => "untracked-store",
+            Self::Label => "label",
+            Self::WideEnumerator => "enumerator",
+            Self::ArrayLength | Self::ArrayLowerBound => "array-bounds",
+            Self::OpaqueType(_) | Self::Variants => "type",
+            Self::Member(_) => "member",
+            Self::TemplateParameter => "template-parameter",
+            Self::LongName | Self::LongList => "too-long",
+            Self::TypedefName => "typedef-name",
+            Self::Import => "using-declaration",
+            Self::Macros => "macros",
+        }
+    }
+
+    fn message(&self, subject: &str) -> String {
+        let gone = |reason: &dyn fmt::Display| format!("{subject} is shown as optimized out here: {reason}");
+        match self {
+            Self::Expression(problem) => gone(problem),
+            Self::NotComputed(Some(operation)) => {
+                gone(&format_args!("{} needs computing, which is off", operation.name()))
+            }
+            Self::NotComputed(None) => gone(&"its expression needs computing, which is off"),
+            Self::NeedsLoad => gone(&"computing it would read memory"),
+            Self::NeedsCapability(name) => gone(&format_args!("it needs the {name} capability, and the code does not")),
+            Self::UnusableValue => gone(&"SPIR-V has no such value"),
+            Self::DefinedLater => gone(&"the optimizer left its value uncomputed until after its next assignment"),
+            Self::Unreachable => format!("{subject} loses a location in code that never runs"),
+            Self::UntrackedStore => gone(&"its memory changes, and no record says to what"),
+            Self::Broken(reason) => format!("debug info for {subject} is dropped here: {reason}"),
+            Self::BrokenModule(complaint) => {
+                format!("the debug info is invalid, and only its sound parts are kept: {complaint}")
+            }
+            Self::GlobalExpression => {
+                format!("{subject} is shown as optimized out: the optimizer split or re-encoded it")
+            }
+            Self::Label => format!("{subject} is dropped: no debug set has labels"),
+            Self::WideEnumerator => format!("{subject} is left out: its value is too wide for this module's constants"),
+            Self::ArrayLength => {
+                format!("{subject} gets an unknown length: the debug set has only constant lengths above 0")
+            }
+            Self::ArrayLowerBound => format!("{subject} is indexed from 0: the debug set has no lower bounds"),
+            Self::OpaqueType(reason) => format!("{subject} is shown without its content: {reason}"),
+            Self::Member(reason) => format!("{subject} is left out: {reason}"),
+            Self::Variants => format!("{subject} is shown as a union of its variants: no debug set has variant parts"),
+            Self::TemplateParameter => format!("{subject} is left out: the debug set has only types and numbers there"),
+            Self::LongName => format!("the name of {subject} is shortened to fit a SPIR-V string"),
+            Self::LongList => format!("{subject} loses the elements that do not fit a SPIR-V instruction"),
+            Self::TypedefName => {
+                format!("{subject} is shown as its underlying type: only basic types can have a typedef")
+            }
+            Self::Import => format!("{subject} is dropped: this debug set's readers cannot take it"),
+            Self::Macros => format!("the macros of {subject} are dropped: SPIR-V's readers cannot take them"),
+        }
+    }
+}
+
+struct Loss<'m> {
+    subject: Option<Node<'m>>,
+    holder: Option<Node<'m>>,
+    place: Option<Node<'m>>,
+    cause: Cause,
+}
+
+/// The losses so far: one for each subject and kind of cause.
+#[derive(Default)]
+pub(crate) struct Losses<'m> {
+    seen: FxHashSet<(Option<Node<'m>>, &'static str)>,
+    losses: Vec<Loss<'m>>,
+    /// The variable or member whose type is being read. A loss in a nameless type is reported as its.
+    pub holder: Option<Node<'m>>,
+}
+
+impl<'m> Losses<'m> {
+    pub fn add(&mut self, subject: Node<'m>, cause: Cause) {
+        self.add_at(Some(subject), None, cause);
+    }
+
+    /// `place` gives the position, if it has one with a line; otherwise the subject does.
+    pub fn add_at(&mut self, subject: Option<Node<'m>>, place: Option<Node<'m>>, cause: Cause) {
+        if self.seen.insert((subject, cause.code())) {
+            let holder = self
+                .holder
+                .filter(|_| subject.is_some_and(|node| node.kind().is_type() && node.link(Link::Name).is_none()));
+            self.losses.push(Loss { subject, holder, place: place.or(holder), cause });
+        }
+    }
+
+    /// `main_files` are the files that were compiled, as opposed to included.
+    pub fn findings(&self, main_files: &FxHashSet<String>, with_notes: bool) -> Vec<Finding> {
+        let finding = |Loss { subject, holder, place, cause }: &Loss<'m>| {
+            let place = place.filter(|place| place.line() != 0).or(*subject);
+            let is_own = || place.and_then(Node::file).is_some_and(|file| main_files.contains(&file.path()));
+            let severity = match cause {
+                Cause::TypedefName | Cause::Macros => Severity::Note,
+                // Library headers are full of these, and users can do nothing about them.
+                Cause::TemplateParameter | Cause::Import | Cause::Member(_) if !is_own() => Severity::Note,
+                Cause::WideEnumerator | Cause::ArrayLength if !is_own() => Severity::Note,
+                _ => Severity::Warning,
+            };
+            (with_notes || severity == Severity::Warning).then(|| Finding {
+                code: cause.code(),
+                severity,
+                position: place.and_then(Position::of),
+                message: match holder {
+                    Some(_) => cause.message(&format!("{} in {}", describe(*subject), describe(*holder))),
+                    None => cause.message(&describe(*subject)),
+                },
+            })
+        };
+        self.losses.iter().filter_map(finding).collect()
+    }
+}
+
+/// The most characters of a name that a message shows.
+const SHOWN_NAME: usize = 200;
+
+fn describe(subject: Option<Node<'_>>) -> String {
+    let Some(node) = subject else { return "a variable".into() };
+    let noun = match node.kind() {
+        Kind::LocalVariable | Kind::GlobalVariable => "variable",
+        Kind::Subprogram => "function",
+        Kind::Label => "label",
+        Kind::Enumerator => "enumerator",
+        Kind::TemplateTypeParameter | Kind::TemplateValueParameter => "template parameter",
+        Kind::ImportedEntity => "`using` declaration",
+        Kind::Unit => "compile unit",
+        Kind::File => "file",
+        Kind::Namespace | Kind::Module => "namespace",
+        kind => match node.tag() {
+            gimli::DW_TAG_member | gimli::DW_TAG_variable | gimli::DW_TAG_APPLE_property => "member",
+            gimli::DW_TAG_inheritance => "base class",
+            gimli::DW_TAG_typedef => "typedef",
+            gimli::DW_TAG_array_type => "array type",
+            _ if kind.is_type() => "type",
+            _ => "node",
+        },
+    };
+    let name = node.name();
+    match name.char_indices().nth(SHOWN_NAME) {
+        _ if name.is_empty() => format!("{} {noun}", if noun.starts_with(['a', 'e']) { "an" } else { "a" }),
+        Some((end, _)) => format!("{noun} '{}...'", &name[..end]),
+        None => format!("{noun} '{name}'"),
+    }
+}

@@ -1,0 +1,76 @@
+//! Adding instructions, as rung 3 does.
+
+use inkwell::llvm_sys::{core, prelude::LLVMBuilderRef, prelude::LLVMValueRef};
+
+use super::{Function, Instruction, IntPredicate, Module, Node, Opcode, Type, Value};
+
+/// Inserts instructions, and folds those whose operands are all constant.
+pub struct Builder<'m> {
+    raw: LLVMBuilderRef,
+    module: Module<'m>,
+}
+
+const NO_NAME: *const std::ffi::c_char = c"".as_ptr();
+
+impl<'m> Builder<'m> {
+    /// Inserts before `instruction`, and after the records that precede it.
+    pub fn before(module: Module<'m>, instruction: Instruction<'m>, location: Option<Node<'m>>) -> Self {
+        unsafe {
+            let raw = core::LLVMCreateBuilderInContext(module.context());
+            core::LLVMPositionBuilderBefore(raw, instruction.value().raw());
+            core::LLVMSetCurrentDebugLocation2(raw, location.map_or(std::ptr::null_mut(), Node::raw));
+            Self { raw, module }
+        }
+    }
+
+    /// Adds a stack slot at the very start of `function`.
+    pub fn slot(module: Module<'m>, function: Function<'m>, ty: Type<'m>) -> Option<Value<'m>> {
+        let first = function.instructions().next()?;
+        let builder = Self::before(module, first, None);
+        unsafe {
+            core::LLVMPositionBuilderBeforeInstrAndDbgRecords(builder.raw, first.value().raw());
+            core::LLVMSetCurrentDebugLocation2(builder.raw, std::ptr::null_mut());
+            Value::from_raw(core::LLVMBuildAlloca(builder.raw, ty.raw(), NO_NAME))
+        }
+    }
+
+    pub fn module(&self) -> Module<'m> {
+        self.module
+    }
+
+    fn built(raw: LLVMValueRef) -> Value<'m> {
+        Value::present(raw)
+    }
+
+    pub fn binary(&self, opcode: Opcode, left: Value<'m>, right: Value<'m>) -> Value<'m> {
+        Self::built(unsafe { core::LLVMBuildBinOp(self.raw, opcode.into(), left.raw(), right.raw(), NO_NAME) })
+    }
+
+    /// Gives `value` itself if it has that type already.
+    pub fn cast(&self, opcode: Opcode, value: Value<'m>, to: Type<'m>) -> Value<'m> {
+        Self::built(unsafe { core::LLVMBuildCast(self.raw, opcode.into(), value.raw(), to.raw(), NO_NAME) })
+    }
+
+    /// Truncates or zero-extends an integer.
+    pub fn resize(&self, value: Value<'m>, to: Type<'m>) -> Value<'m> {
+        Self::built(unsafe { core::LLVMBuildIntCast2(self.raw, value.raw(), to.raw(), 0, NO_NAME) })
+    }
+
+    pub fn compare(&self, predicate: IntPredicate, left: Value<'m>, right: Value<'m>) -> Value<'m> {
+        Self::built(unsafe { core::LLVMBuildICmp(self.raw, predicate.into(), left.raw(), right.raw(), NO_NAME) })
+    }
+
+    pub fn select(&self, condition: Value<'m>, yes: Value<'m>, no: Value<'m>) -> Value<'m> {
+        Self::built(unsafe { core::LLVMBuildSelect(self.raw, condition.raw(), yes.raw(), no.raw(), NO_NAME) })
+    }
+
+    pub fn store(&self, value: Value<'m>, pointer: Value<'m>) {
+        unsafe { core::LLVMBuildStore(self.raw, value.raw(), pointer.raw()) };
+    }
+}
+
+impl Drop for Builder<'_> {
+    fn drop(&mut self) {
+        unsafe { core::LLVMDisposeBuilder(self.raw) }
+    }
+}

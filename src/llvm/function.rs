@@ -1,0 +1,208 @@
+//! Functions, their blocks and their dominator trees.
+
+use std::iter;
+use std::marker::PhantomData;
+
+use inkwell::llvm_sys::{self, LLVMCallConv, core, prelude::LLVMAttributeRef};
+use rustc_hash::FxHashSet;
+
+use super::{Global, Instruction, Kind, Node, Opcode, Type, Value, ffi};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Function<'m>(pub(super) Value<'m>);
+
+/// Where on a function an attribute sits.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Function,
+    Result,
+    Parameter(u32),
+}
+
+impl<'m> Function<'m> {
+    pub fn value(self) -> Value<'m> {
+        self.0
+    }
+
+    pub fn global(self) -> Global<'m> {
+        Global(self.0)
+    }
+
+    pub fn name(self) -> &'m [u8] {
+        self.0.name()
+    }
+
+    pub fn is_kernel(self) -> bool {
+        unsafe { core::LLVMGetFunctionCallConv(self.0.raw()) == LLVMCallConv::LLVMSPIRKERNELCallConv as u32 }
+    }
+
+    pub fn is_variadic(self) -> bool {
+        unsafe { core::LLVMIsFunctionVarArg(self.global().value_type().raw()) != 0 }
+    }
+
+    pub fn result_type(self) -> Type<'m> {
+        Type::present(unsafe { core::LLVMGetReturnType(self.global().value_type().raw()) })
+    }
+
+    pub fn parameters(self) -> impl Iterator<Item = Value<'m>> {
+        let count = unsafe { core::LLVMCountParams(self.0.raw()) };
+        (0..count).map(move |index| Value::present(unsafe { core::LLVMGetParam(self.0.raw(), index) }))
+    }
+
+    pub fn blocks(self) -> impl Iterator<Item = Block<'m>> {
+        let first = Block::from_raw(unsafe { core::LLVMGetFirstBasicBlock(self.0.raw()) });
+        iter::successors(first, |last| Block::from_raw(unsafe { core::LLVMGetNextBasicBlock(last.raw()) }))
+    }
+
+    /// The blocks that control can reach, in no particular order.
+    pub fn reachable_blocks(self) -> Vec<Block<'m>> {
+        let mut blocks: Vec<_> = self.blocks().take(1).collect();
+        let mut seen: FxHashSet<_> = blocks.iter().copied().collect();
+        let mut next = 0;
+        while let Some(block) = blocks.get(next) {
+            blocks.extend(block.successors().filter(|&successor| seen.insert(successor)));
+            next += 1;
+        }
+        blocks
+    }
+
+    pub fn instructions(self) -> impl Iterator<Item = Instruction<'m>> {
+        self.blocks().flat_map(Block::instructions)
+    }
+
+    /// The calls of this function.
+    pub fn calls(self) -> impl Iterator<Item = Instruction<'m>> {
+        self.0.users().filter_map(Value::as_instruction).filter(move |user| user.callee() == Some(self))
+    }
+
+    /// Adds to `functions` every function that calls one of them, however indirectly.
+    pub fn add_callers(functions: &mut FxHashSet<Self>) {
+        let mut pending: Vec<_> = functions.iter().copied().collect();
+        while let Some(function) = pending.pop() {
+            let callers = function.calls().filter_map(|call| Some(call.block()?.function()));
+            pending.extend(callers.filter(|&caller| functions.insert(caller)));
+        }
+    }
+
+    pub fn subprogram(self) -> Option<Node<'m>> {
+        self.0.attachment("dbg").filter(|node| node.kind() == Kind::Subprogram)
+    }
+
+    fn attribute(self, place: Place, name: &str) -> Option<LLVMAttributeRef> {
+        let index = match place {
+            Place::Function => llvm_sys::LLVMAttributeFunctionIndex,
+            Place::Result => llvm_sys::LLVMAttributeReturnIndex,
+            Place::Parameter(index) => index + 1,
+        };
+        let kind = unsafe { core::LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) };
+        let attribute = (kind != 0).then(|| unsafe { core::LLVMGetEnumAttributeAtIndex(self.0.raw(), index, kind) })?;
+        (!attribute.is_null()).then_some(attribute)
+    }
+
+    pub fn has_attribute(self, place: Place, name: &str) -> bool {
+        self.attribute(place, name).is_some()
+    }
+
+    /// The number of an attribute such as `align`.
+    pub fn attribute_number(self, place: Place, name: &str) -> Option<u64> {
+        let attribute = self.attribute(place, name)?;
+        unsafe { (core::LLVMIsEnumAttribute(attribute) != 0).then(|| core::LLVMGetEnumAttributeValue(attribute)) }
+    }
+
+    /// The type of an attribute such as `byval`.
+    pub fn attribute_type(self, place: Place, name: &str) -> Option<Type<'m>> {
+        let attribute = self.attribute(place, name)?;
+        unsafe {
+            (core::LLVMIsTypeAttribute(attribute) != 0)
+                .then(|| Type::present(core::LLVMGetTypeAttributeValue(attribute)))
+        }
+    }
+
+    pub fn never_captures(self, parameter: u32) -> bool {
+        let raw = self.0.raw();
+        unsafe {
+            parameter < core::LLVMCountParams(raw) && ffi::disan_is_not_captured(core::LLVMGetParam(raw, parameter))
+        }
+    }
+
+    pub fn accesses_no_memory(self) -> bool {
+        unsafe { ffi::disan_accesses_no_memory(self.0.raw()) }
+    }
+
+    pub fn only_reads_memory(self) -> bool {
+        unsafe { ffi::disan_only_reads_memory(self.0.raw()) }
+    }
+}
+
+handle!(
+    /// A basic block.
+    Block,
+    llvm_sys::LLVMBasicBlock
+);
+
+impl<'m> Block<'m> {
+    pub fn function(self) -> Function<'m> {
+        Function(Value::present(unsafe { core::LLVMGetBasicBlockParent(self.raw()) }))
+    }
+
+    pub fn instructions(self) -> impl Iterator<Item = Instruction<'m>> {
+        let first = Value::from_raw(unsafe { core::LLVMGetFirstInstruction(self.raw()) }).map(Instruction);
+        iter::successors(first, |last| last.next())
+    }
+
+    pub fn phis(self) -> impl Iterator<Item = Instruction<'m>> {
+        self.instructions().take_while(|instruction| instruction.opcode() == Opcode::Phi)
+    }
+
+    pub fn terminator(self) -> Option<Instruction<'m>> {
+        Value::from_raw(unsafe { core::LLVMGetBasicBlockTerminator(self.raw()) }).map(Instruction)
+    }
+
+    /// For a conditional branch the true side comes first, and for a switch the default.
+    pub fn successors(self) -> impl Iterator<Item = Self> + use<'m> {
+        self.terminator().into_iter().flat_map(|terminator| {
+            let raw = terminator.0.raw();
+            (0..unsafe { core::LLVMGetNumSuccessors(raw) })
+                .map(move |index| Self::present(unsafe { core::LLVMGetSuccessor(raw, index) }))
+        })
+    }
+
+    pub fn predecessors(self) -> impl Iterator<Item = Self> {
+        let value = Value::present(unsafe { core::LLVMBasicBlockAsValue(self.raw()) });
+        value.users().filter_map(|user| user.as_instruction()?.block())
+    }
+}
+
+/// The dominator tree of one function. Adding instructions keeps it valid.
+pub struct Dominators<'m>(ffi::DominatorsRef, PhantomData<&'m ()>);
+
+impl<'m> Dominators<'m> {
+    /// `None` for a declaration.
+    pub fn new(function: Function<'m>) -> Option<Self> {
+        function.blocks().next()?;
+        Some(Self(unsafe { ffi::disan_dominators_new(function.0.raw()) }, PhantomData))
+    }
+
+    /// Whether `definition` has its value on every path to the point just before `user`.
+    pub fn is_available(&self, definition: Instruction<'m>, user: Instruction<'m>) -> bool {
+        unsafe { ffi::disan_dominates(self.0, definition.0.raw(), user.0.raw()) }
+    }
+
+    pub fn dominates(&self, dominator: Block<'m>, block: Block<'m>) -> bool {
+        unsafe { ffi::disan_block_dominates(self.0, dominator.raw(), block.raw()) }
+    }
+
+    pub fn is_reachable(&self, block: Block<'m>) -> bool {
+        unsafe { ffi::disan_is_reachable(self.0, block.raw()) }
+    }
+
+    pub fn immediate_dominator(&self, block: Block<'m>) -> Option<Block<'m>> {
+        Block::from_raw(unsafe { ffi::disan_immediate_dominator(self.0, block.raw()) })
+    }
+}
+
+impl Drop for Dominators<'_> {
+    fn drop(&mut self) {
+        unsafe { ffi::disan_dominators_free(self.0) }
+    }
+}

@@ -1,0 +1,68 @@
+//! What functions and global variables have in common, and what only variables have.
+
+use std::ffi::CStr;
+
+use inkwell::llvm_sys::{LLVMLinkage, core};
+
+use super::{Type, Value, ValueKind};
+
+/// A global variable or a function.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Global<'m>(pub(super) Value<'m>);
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Linkage {
+    /// Not visible outside the module.
+    Local,
+    /// A copy, for inlining, of a definition that lives elsewhere.
+    AvailableExternally,
+    /// One of several equal definitions.
+    LinkOnce,
+    External,
+}
+
+impl<'m> Global<'m> {
+    pub fn value(self) -> Value<'m> {
+        self.0
+    }
+
+    pub fn is_declaration(self) -> bool {
+        unsafe { core::LLVMIsDeclaration(self.0.raw()) != 0 }
+    }
+
+    pub fn linkage(self) -> Linkage {
+        match unsafe { core::LLVMGetLinkage(self.0.raw()) } {
+            LLVMLinkage::LLVMInternalLinkage | LLVMLinkage::LLVMPrivateLinkage => Linkage::Local,
+            LLVMLinkage::LLVMAvailableExternallyLinkage => Linkage::AvailableExternally,
+            LLVMLinkage::LLVMLinkOnceODRLinkage => Linkage::LinkOnce,
+            _ => Linkage::External,
+        }
+    }
+
+    pub fn value_type(self) -> Type<'m> {
+        Type::present(unsafe { core::LLVMGlobalGetValueType(self.0.raw()) })
+    }
+
+    pub fn alignment(self) -> u32 {
+        unsafe { core::LLVMGetAlignment(self.0.raw()) }
+    }
+
+    /// Whether it only carries information for LLVM itself, as `llvm.used` and annotation strings do.
+    pub fn is_compiler_data(self) -> bool {
+        let section = unsafe { core::LLVMGetSection(self.0.raw()) };
+        self.0.name().starts_with(b"llvm.")
+            || !section.is_null() && unsafe { CStr::from_ptr(section) } == c"llvm.metadata"
+    }
+
+    fn is_variable(self) -> bool {
+        matches!(self.0.kind(), ValueKind::Variable(_))
+    }
+
+    pub fn initializer(self) -> Option<Value<'m>> {
+        self.is_variable().then(|| Value::from_raw(unsafe { core::LLVMGetInitializer(self.0.raw()) }))?
+    }
+
+    pub fn is_constant(self) -> bool {
+        self.is_variable() && unsafe { core::LLVMIsGlobalConstant(self.0.raw()) != 0 }
+    }
+}

@@ -1,0 +1,137 @@
+//! Reading bitcode and text into a module.
+
+use std::ffi::{CStr, c_char, c_void};
+use std::ptr;
+use std::sync::Once;
+
+use inkwell::context::Context;
+use inkwell::llvm_sys::{core, ir_reader, support};
+use inkwell::module::Module;
+
+use super::{VERSION, ffi};
+
+/// Why a file is not an LLVM module.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The file has no content.
+    #[error("the file is empty")]
+    Empty,
+    /// The file is SPIR-V, the converter's output.
+    #[error("this is SPIR-V already, not LLVM bitcode")]
+    Spirv,
+    /// The file is neither bitcode nor text.
+    #[error("this is neither LLVM bitcode nor LLVM text; build it with `clang -c -emit-llvm -target spir64`")]
+    Binary,
+    /// The bitcode comes from a later LLVM than this build's.
+    #[error("the bitcode was written by LLVM {0}, and this build of disan reads up to LLVM {VERSION}")]
+    Newer(String),
+    /// The bitcode is damaged.
+    #[error("the bitcode is truncated or damaged: {0}")]
+    Bitcode(String),
+    /// The text does not parse.
+    #[error("this is not valid LLVM IR: {message} (compile source files with `clang -c -emit-llvm -target spir64`)")]
+    Text {
+        /// The line of the fault, from 1.
+        line: u32,
+        /// The column of the fault, from 1.
+        column: u32,
+        /// What LLVM's parser says.
+        message: String,
+    },
+}
+
+const BITCODE_MAGICS: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
+const SPIRV_MAGICS: [&[u8]; 2] = [b"\x03\x02\x23\x07", b"\x07\x23\x02\x03"];
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// Reads bitcode or `.ll` text, and leaves its debug info as it is, however broken.
+///
+/// The first call switches off, for the whole process, LLVM's stripping of debug info that it finds invalid.
+pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadError> {
+    keep_invalid_debug_info();
+    let is_bitcode = BITCODE_MAGICS.iter().any(|magic| bytes.starts_with(magic));
+    if SPIRV_MAGICS.iter().any(|magic| bytes.starts_with(magic)) {
+        return Err(LoadError::Spirv);
+    }
+    if !is_bitcode && bytes.contains(&0) {
+        return Err(LoadError::Binary);
+    }
+    let start = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+    let length = bytes.len() - start;
+    if bytes[start..].iter().all(u8::is_ascii_whitespace) {
+        return Err(LoadError::Empty);
+    }
+    // LLVM's lexer reads one byte past the text.
+    bytes.reserve_exact(1);
+    bytes.push(0);
+
+    let (mut module, mut message) = (ptr::null_mut(), ptr::null_mut());
+    // SAFETY: the parser consumes the buffer, and is done with `bytes` when it returns.
+    unsafe {
+        let buffer =
+            core::LLVMCreateMemoryBufferWithMemoryRange(bytes[start..].as_ptr().cast(), length, c"".as_ptr(), 1);
+        #[allow(deprecated, reason = "its successor is new in LLVM 22")]
+        if ir_reader::LLVMParseIRInContext(context.raw(), buffer, &raw mut module, &raw mut message) == 0 {
+            return Ok(Module::new(module));
+        }
+    }
+    // SAFETY: a failed parse sets the message.
+    let message = unsafe { take_message(message) };
+    Err(if is_bitcode { bitcode_error(&message) } else { text_error(&message) })
+}
+
+fn keep_invalid_debug_info() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let arguments = [c"disan".as_ptr(), c"-disable-auto-upgrade-debug-info".as_ptr()];
+        // SAFETY: two static strings.
+        unsafe { support::LLVMParseCommandLineOptions(2, arguments.as_ptr(), ptr::null()) };
+    });
+}
+
+fn bitcode_error(message: &str) -> LoadError {
+    let message = message.split_once("error: ").map_or(message, |(_, rest)| rest).trim();
+    let major = |version: &str| version.split('.').next()?.parse::<u32>().ok();
+    let producer = message.split_once("Producer: 'LLVM").and_then(|(_, rest)| rest.split('\'').next());
+    match producer {
+        Some(producer) if major(producer) > major(VERSION) => LoadError::Newer(producer.to_owned()),
+        _ => LoadError::Bitcode(message.to_owned()),
+    }
+}
+
+/// Takes apart the first line of LLVM's `:line:column: error: message`.
+fn text_error(message: &str) -> LoadError {
+    let first = message.lines().next().unwrap_or_default();
+    let (position, message) = first.split_once("error: ").unwrap_or(("", first));
+    let mut numbers = position.split(':').filter_map(|part| part.parse().ok());
+    let (line, column) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
+    LoadError::Text { line, column, message: message.to_owned() }
+}
+
+/// # Safety
+/// `message` came from `LLVMCreateMessage` and is not used again.
+pub(super) unsafe fn take_message(message: *mut c_char) -> String {
+    unsafe {
+        let text = CStr::from_ptr(message).to_string_lossy().into_owned();
+        core::LLVMDisposeMessage(message);
+        text
+    }
+}
+
+/// The source form of an Itanium-mangled name.
+pub fn demangle(name: &[u8]) -> Option<String> {
+    unsafe extern "C" {
+        fn free(pointer: *mut c_void);
+    }
+    if !name.starts_with(b"_Z") {
+        return None;
+    }
+    // SAFETY: the result is null, or a string from `malloc`.
+    unsafe {
+        let text = ptr::NonNull::new(ffi::disan_demangle(name.as_ptr(), name.len()))?.as_ptr();
+        let demangled = CStr::from_ptr(text).to_string_lossy().into_owned();
+        free(text.cast());
+        Some(demangled)
+    }
+}

@@ -1,0 +1,59 @@
+//! Loads modules and gives safe, typed views of their code, metadata and debug records.
+//!
+//! All `unsafe`, the C++ shim and every difference between LLVM versions live here. Each view is a copyable handle
+//! that borrows its module. The crate never deletes a value or a node, so a handle stays valid for that borrow.
+#![allow(unsafe_code)]
+
+/// Declares a non-null handle to an object that LLVM owns.
+macro_rules! handle {
+    ($(#[$doc:meta])* $name:ident, $target:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        #[repr(transparent)]
+        pub struct $name<'m>(std::ptr::NonNull<$target>, std::marker::PhantomData<&'m ()>);
+
+        impl $name<'_> {
+            pub(super) fn from_raw(raw: *mut $target) -> Option<Self> {
+                std::ptr::NonNull::new(raw).map(|raw| Self(raw, std::marker::PhantomData))
+            }
+
+            /// For results that LLVM's API documents as never null.
+            #[allow(dead_code, reason = "not every kind of handle has such a result")]
+            pub(super) fn present(raw: *mut $target) -> Self {
+                Self::from_raw(raw).expect("LLVM returns no null here")
+            }
+
+            pub(super) fn raw(self) -> *mut $target {
+                self.0.as_ptr()
+            }
+        }
+    };
+}
+
+mod builder;
+mod ffi;
+mod function;
+mod global;
+mod instruction;
+mod load;
+mod metadata;
+mod module;
+mod record;
+mod types;
+mod value;
+
+pub use builder::Builder;
+pub use function::{Block, Dominators, Function, Place};
+pub use global::{Global, Linkage};
+pub use inkwell::values::InstructionOpcode as Opcode;
+pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
+pub use instruction::{AtomicOp, FastMath, Instruction};
+pub use load::{LoadError, demangle, load};
+pub use metadata::{Flags, Kind, Language, Link, Node};
+pub use module::{Module, Verdict};
+pub use record::{Record, RecordFields, RecordKind};
+pub use types::{FloatKind, Type, TypeKind};
+pub use value::{Value, ValueKind};
+
+/// The version of LLVM that this build is linked with.
+pub const VERSION: &str = env!("DISAN_LLVM_VERSION");

@@ -1,0 +1,352 @@
+// What LLVM's C API cannot get or set. No decision is taken here.
+// The enums and structs mirror those in `ffi.rs`, `metadata.rs` and `record.rs`.
+
+#include "llvm-c/Core.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace {
+
+struct Slice {
+  const void *data;
+  size_t length;
+};
+
+enum class Kind : uint32_t {
+  Other, String, Value, ArgList, Tuple, Location, Expression, GlobalVariableExpression, Subrange, Enumerator,
+  BasicType, DerivedType, CompositeType, SubroutineType, StringType, SubrangeType, FixedPointType, File, Unit,
+  Subprogram, Block, BlockFile, Namespace, Module, CommonBlock, TemplateTypeParameter, TemplateValueParameter,
+  GlobalVariable, LocalVariable, Label, ImportedEntity, GenericSubrange, ObjCProperty, AssignId, Macro,
+};
+
+enum class Link : uint32_t {
+  Scope, File, Name, LinkageName, Directory, Type, Elements, TemplateParameters, Unit, Declaration, RetainedNodes,
+  InlinedAt, Extra, Variable, Expression, Entity, Count, LowerBound, UpperBound, Stride, DataLocation,
+  Discriminator, Producer, Enums, RetainedTypes, Globals, Imports, Macros,
+};
+
+enum class Number : uint32_t {
+  Tag, Line, Column, ScopeLine, Argument, Flags, Size, Offset, Encoding, AddressSpace, Language, IsDefinition,
+  IsLocal, IsOptimized, IsInline, HasDynamicLayout,
+};
+
+enum class RecordKind : uint32_t { Value, Declare, Assign, DeclareValue, Label };
+
+struct RecordFields {
+  RecordKind kind;
+  Metadata *subject, *operand, *expression, *location, *address, *address_expression, *assign_id;
+};
+
+Slice slice(StringRef text) { return {text.data(), text.size()}; }
+
+} // namespace
+
+extern "C" {
+
+// Modules
+
+bool disan_verify(Module *module, bool *broken_debug_info, char **message) {
+  std::string text;
+  raw_string_ostream stream(text);
+  bool broken = verifyModule(*module, message ? &stream : nullptr, broken_debug_info);
+  if (message) *message = LLVMCreateMessage(text.c_str());
+  return broken;
+}
+
+char *disan_demangle(const char *name, size_t length) { return itaniumDemangle({name, length}); }
+
+Metadata *disan_module_flag(Module *module, const char *name, size_t length) {
+  return module->getModuleFlag({name, length});
+}
+
+Metadata *disan_named_metadata(Module *module, const char *name, size_t length, unsigned index) {
+  NamedMDNode *list = module->getNamedMetadata(StringRef(name, length));
+  return list && index < list->getNumOperands() ? list->getOperand(index) : nullptr;
+}
+
+// Values
+
+uint64_t disan_constant_word(Value *value, unsigned index) {
+  auto *integer = dyn_cast<ConstantInt>(value);
+  APInt bits = integer ? integer->getValue() : cast<ConstantFP>(value)->getValueAPF().bitcastToAPInt();
+  return index < bits.getNumWords() ? bits.getRawData()[index] : 0;
+}
+
+Value *disan_strip_offsets(Value *pointer, Module *module, int64_t *offset) {
+  APInt sum(module->getDataLayout().getIndexTypeSizeInBits(pointer->getType()), 0);
+  Value *base = pointer->stripAndAccumulateConstantOffsets(module->getDataLayout(), sum, true);
+  *offset = sum.getSExtValue();
+  return base;
+}
+
+Metadata *disan_attachment(Value *value, const char *name, size_t length, unsigned index) {
+  SmallVector<MDNode *, 2> nodes;
+  if (auto *global = dyn_cast<GlobalObject>(value)) global->getMetadata(StringRef(name, length), nodes);
+  if (auto *instruction = dyn_cast<Instruction>(value)) nodes.push_back(instruction->getMetadata({name, length}));
+  return index < nodes.size() ? nodes[index] : nullptr;
+}
+
+Slice disan_sync_scope(Instruction *instruction) {
+  SmallVector<StringRef, 8> names;
+  instruction->getContext().getSyncScopeNames(names);
+  return slice(names[getAtomicSyncScopeID(instruction).value_or(SyncScope::System)]);
+}
+
+bool disan_accesses_no_memory(Function *function) { return function->doesNotAccessMemory(); }
+bool disan_only_reads_memory(Function *function) { return function->onlyReadsMemory(); }
+bool disan_is_not_captured(Argument *argument) { return argument->hasNoCaptureAttr(); }
+bool disan_has_attachments(Instruction *instruction) { return instruction->hasMetadataOtherThanDebugLoc(); }
+Metadata *disan_location(Instruction *instruction) { return instruction->getDebugLoc().getAsMDNode(); }
+
+// Dominators
+
+DominatorTree *disan_dominators_new(Function *function) { return new DominatorTree(*function); }
+void disan_dominators_free(DominatorTree *tree) { delete tree; }
+bool disan_dominates(DominatorTree *tree, Value *value, Instruction *user) { return tree->dominates(value, user); }
+bool disan_block_dominates(DominatorTree *tree, BasicBlock *a, BasicBlock *b) { return tree->dominates(a, b); }
+bool disan_is_reachable(DominatorTree *tree, BasicBlock *block) { return tree->isReachableFromEntry(block); }
+
+BasicBlock *disan_immediate_dominator(DominatorTree *tree, BasicBlock *block) {
+  DomTreeNode *node = tree->getNode(block);
+  return node && node->getIDom() ? node->getIDom()->getBlock() : nullptr;
+}
+
+// Metadata
+
+Kind disan_kind(Metadata *node) {
+#define KIND(Class, Name) case Metadata::Class##Kind: return Kind::Name;
+  switch (node->getMetadataID()) {
+    KIND(MDString, String) KIND(ConstantAsMetadata, Value) KIND(LocalAsMetadata, Value) KIND(DIArgList, ArgList)
+    KIND(MDTuple, Tuple) KIND(DILocation, Location) KIND(DIExpression, Expression)
+    KIND(DIGlobalVariableExpression, GlobalVariableExpression) KIND(DISubrange, Subrange)
+    KIND(DIEnumerator, Enumerator) KIND(DIBasicType, BasicType) KIND(DIDerivedType, DerivedType)
+    KIND(DICompositeType, CompositeType) KIND(DISubroutineType, SubroutineType) KIND(DIStringType, StringType)
+    KIND(DIFile, File) KIND(DICompileUnit, Unit) KIND(DISubprogram, Subprogram) KIND(DILexicalBlock, Block)
+    KIND(DILexicalBlockFile, BlockFile) KIND(DINamespace, Namespace) KIND(DIModule, Module)
+    KIND(DICommonBlock, CommonBlock) KIND(DITemplateTypeParameter, TemplateTypeParameter)
+    KIND(DITemplateValueParameter, TemplateValueParameter) KIND(DIGlobalVariable, GlobalVariable)
+    KIND(DILocalVariable, LocalVariable) KIND(DILabel, Label) KIND(DIImportedEntity, ImportedEntity)
+    KIND(DIGenericSubrange, GenericSubrange) KIND(DIObjCProperty, ObjCProperty) KIND(DIAssignID, AssignId)
+    KIND(DIMacro, Macro) KIND(DIMacroFile, Macro)
+#if LLVM_VERSION_MAJOR >= 21
+    KIND(DISubrangeType, SubrangeType) KIND(DIFixedPointType, FixedPointType)
+#endif
+  default: return Kind::Other;
+  }
+}
+
+#define GET(Class, ...) if (auto *n = dyn_cast<Class>(node)) return n->__VA_ARGS__;
+
+Metadata *disan_link(Metadata *node, Link link) {
+  switch (link) {
+  case Link::Scope:
+    GET(DILocation, getRawScope()) GET(DIType, getRawScope()) GET(DISubprogram, getRawScope())
+    GET(DILexicalBlockBase, getRawScope()) GET(DIVariable, getRawScope()) GET(DINamespace, getRawScope())
+    GET(DIModule, getRawScope()) GET(DICommonBlock, getRawScope()) GET(DILabel, getRawScope())
+    GET(DIImportedEntity, getRawScope()) break;
+  case Link::File:
+    GET(DICommonBlock, getRawFile()) GET(DIScope, getRawFile()) GET(DIVariable, getRawFile())
+    GET(DILabel, getRawFile()) GET(DIImportedEntity, getRawFile()) break;
+  case Link::Name:
+    GET(DIType, getRawName()) GET(DISubprogram, getRawName()) GET(DIVariable, getRawName())
+    GET(DITemplateParameter, getRawName()) GET(DIEnumerator, getRawName()) GET(DINamespace, getRawName())
+    GET(DIModule, getRawName()) GET(DIFile, getRawFilename()) GET(DILabel, getRawName())
+    GET(DIImportedEntity, getRawName()) GET(DIObjCProperty, getRawName()) break;
+  case Link::LinkageName:
+    GET(DISubprogram, getRawLinkageName()) GET(DICompositeType, getRawIdentifier())
+    GET(DIGlobalVariable, getRawLinkageName()) break;
+  case Link::Directory: GET(DIFile, getRawDirectory()) break;
+  case Link::Type:
+    GET(DIDerivedType, getRawBaseType()) GET(DIVariable, getRawType()) GET(DISubprogram, getRawType())
+    GET(DICompositeType, getRawBaseType()) GET(DITemplateParameter, getRawType())
+#if LLVM_VERSION_MAJOR >= 21
+    GET(DISubrangeType, getRawBaseType())
+#endif
+    break;
+  case Link::Elements: GET(DICompositeType, getRawElements()) GET(DISubroutineType, getRawTypeArray()) break;
+  case Link::TemplateParameters:
+    GET(DICompositeType, getRawTemplateParams()) GET(DISubprogram, getRawTemplateParams()) break;
+  case Link::Unit: GET(DISubprogram, getRawUnit()) break;
+  case Link::Declaration:
+    GET(DISubprogram, getRawDeclaration()) GET(DIGlobalVariable, getRawStaticDataMemberDeclaration()) break;
+  case Link::RetainedNodes: GET(DISubprogram, getRawRetainedNodes()) break;
+  case Link::InlinedAt: GET(DILocation, getRawInlinedAt()) break;
+  case Link::Extra:
+    GET(DIDerivedType, getRawExtraData()) GET(DITemplateValueParameter, getValue())
+#if LLVM_VERSION_MAJOR >= 21
+    GET(DISubrangeType, getRawBias())
+#endif
+    break;
+  case Link::Variable: GET(DIGlobalVariableExpression, getRawVariable()) break;
+  case Link::Expression: GET(DIGlobalVariableExpression, getRawExpression()) break;
+  case Link::Entity: GET(DIImportedEntity, getRawEntity()) break;
+  case Link::Count: GET(DISubrange, getRawCountNode()) break;
+  case Link::LowerBound: GET(DISubrange, getRawLowerBound()) break;
+  case Link::UpperBound: GET(DISubrange, getRawUpperBound()) break;
+  case Link::Stride:
+    GET(DISubrange, getRawStride())
+#if LLVM_VERSION_MAJOR >= 21
+    GET(DICompositeType, getRawBitStride())
+#endif
+    break;
+  case Link::DataLocation:
+    GET(DICompositeType, getRawDataLocation()) GET(DIStringType, getRawStringLocationExp()) break;
+  case Link::Discriminator: GET(DICompositeType, getRawDiscriminator()) break;
+  case Link::Producer: GET(DICompileUnit, getRawProducer()) break;
+  case Link::Enums: GET(DICompileUnit, getRawEnumTypes()) break;
+  case Link::RetainedTypes: GET(DICompileUnit, getRawRetainedTypes()) break;
+  case Link::Globals: GET(DICompileUnit, getRawGlobalVariables()) break;
+  case Link::Imports: GET(DICompileUnit, getRawImportedEntities()) break;
+  case Link::Macros: GET(DICompileUnit, getRawMacros()) break;
+  }
+  return nullptr;
+}
+
+uint64_t disan_number(Metadata *node, Number number) {
+  switch (number) {
+  case Number::Tag: GET(DINode, getTag()) break;
+  case Number::Line:
+    GET(DILocation, getLine()) GET(DIType, getLine()) GET(DISubprogram, getLine()) GET(DIVariable, getLine())
+    GET(DILexicalBlock, getLine()) GET(DILabel, getLine()) GET(DIImportedEntity, getLine())
+    GET(DIModule, getLineNo()) break;
+  case Number::Column: GET(DILocation, getColumn()) GET(DILexicalBlock, getColumn()) break;
+  case Number::ScopeLine: GET(DISubprogram, getScopeLine()) break;
+  case Number::Argument: GET(DILocalVariable, getArg()) break;
+  case Number::Flags: GET(DIType, getFlags()) GET(DISubprogram, getFlags()) GET(DILocalVariable, getFlags()) break;
+  case Number::Size: GET(DIType, getSizeInBits()) break;
+  case Number::Offset: GET(DIType, getOffsetInBits()) break;
+  case Number::Encoding: GET(DIBasicType, getEncoding()) break;
+  case Number::AddressSpace: GET(DIDerivedType, getDWARFAddressSpace().value_or(0)) break;
+  case Number::Language:
+#if LLVM_VERSION_MAJOR >= 22
+    GET(DICompileUnit, getSourceLanguage().getName() | uint64_t(n->getSourceLanguage().hasVersionedName()) << 16)
+#else
+    GET(DICompileUnit, getSourceLanguage())
+#endif
+    break;
+  case Number::IsDefinition: GET(DISubprogram, isDefinition()) GET(DIGlobalVariable, isDefinition()) break;
+  case Number::IsLocal: GET(DISubprogram, isLocalToUnit()) GET(DIGlobalVariable, isLocalToUnit()) break;
+  case Number::IsOptimized: GET(DISubprogram, isOptimized()) break;
+  case Number::IsInline: GET(DINamespace, getExportSymbols()) break;
+  case Number::HasDynamicLayout:
+#if LLVM_VERSION_MAJOR >= 21
+    if (auto *n = dyn_cast<DIType>(node))
+      return isa_and_nonnull<MDNode>(n->getRawSizeInBits()) || isa_and_nonnull<MDNode>(n->getRawOffsetInBits());
+#endif
+    break;
+  }
+  return 0;
+}
+
+Slice disan_string(Metadata *node) {
+  auto *string = dyn_cast<MDString>(node);
+  return string ? slice(string->getString()) : Slice{};
+}
+
+Slice disan_operands(Metadata *node) {
+  static_assert(sizeof(MDOperand) == sizeof(Metadata *));
+  if (auto *tuple = dyn_cast<MDNode>(node)) return {tuple->op_begin(), tuple->getNumOperands()};
+  if (auto *list = dyn_cast<DIArgList>(node)) return {list->getArgs().data(), list->getArgs().size()};
+  return {};
+}
+
+Slice disan_expression_elements(Metadata *node) {
+  auto *expression = dyn_cast<DIExpression>(node);
+  return expression ? Slice{expression->getElements().data(), expression->getNumElements()} : Slice{};
+}
+
+Value *disan_metadata_value(Metadata *node) {
+  GET(ValueAsMetadata, getValue())
+  return nullptr;
+}
+
+bool disan_enumerator_value(Metadata *node, uint64_t *value, bool *is_unsigned) {
+  auto *enumerator = cast<DIEnumerator>(node);
+  const APInt &bits = enumerator->getValue();
+  *is_unsigned = enumerator->isUnsigned();
+  *value = (*is_unsigned ? bits.zextOrTrunc(64) : bits.sextOrTrunc(64)).getZExtValue();
+  return *is_unsigned ? bits.isIntN(64) : bits.isSignedIntN(64);
+}
+
+Metadata *disan_expression_new(Module *module, const uint64_t *elements, size_t length) {
+  return DIExpression::get(module->getContext(), ArrayRef(elements, length));
+}
+
+// Debug records
+
+DbgRecord *disan_first_record(Instruction *instruction) {
+  return instruction->hasDbgRecords() ? &*instruction->getDbgRecordRange().begin() : nullptr;
+}
+
+DbgRecord *disan_next_record(DbgRecord *record) {
+  auto next = std::next(record->getIterator());
+  return next == record->getMarker()->getDbgRecordRange().end() ? nullptr : &*next;
+}
+
+void disan_record_fields(DbgRecord *record, RecordFields *fields) {
+  *fields = {};
+  fields->location = record->getDebugLoc().getAsMDNode();
+  if (auto *label = dyn_cast<DbgLabelRecord>(record)) {
+    fields->kind = RecordKind::Label;
+    fields->subject = label->getRawLabel();
+    return;
+  }
+  auto *variable = cast<DbgVariableRecord>(record);
+  fields->subject = variable->getRawVariable();
+  fields->operand = variable->getRawLocation();
+  fields->expression = variable->getRawExpression();
+  if (variable->isDbgDeclare()) fields->kind = RecordKind::Declare;
+#if LLVM_VERSION_MAJOR >= 22
+  if (variable->isDbgDeclareValue()) fields->kind = RecordKind::DeclareValue;
+#endif
+  if (variable->isDbgAssign()) {
+    fields->kind = RecordKind::Assign;
+    fields->address = variable->getRawAddress();
+    fields->address_expression = variable->getRawAddressExpression();
+    fields->assign_id = variable->getRawAssignID();
+  }
+}
+
+DbgRecord *disan_record_new(bool declare, Value *operand, Metadata *variable, Metadata *expression, Metadata *location) {
+  using Type = DbgVariableRecord::LocationType;
+  return new DbgVariableRecord(ValueAsMetadata::get(operand), cast<DILocalVariable>(variable),
+                               cast<DIExpression>(expression), cast<DILocation>(location),
+                               declare ? Type::Declare : Type::Value);
+}
+
+void disan_record_set_expression(DbgRecord *record, Metadata *expression) {
+  cast<DbgVariableRecord>(record)->setExpression(cast<DIExpression>(expression));
+}
+
+void disan_record_set_location(DbgRecord *record, Metadata *location) {
+  record->setDebugLoc(cast<DILocation>(location));
+}
+
+void disan_record_append(DbgRecord *record, Instruction *before) {
+  before->getParent()->insertDbgRecordBefore(record, before->getIterator());
+}
+
+void disan_record_detach(DbgRecord *record) { record->removeFromParent(); }
+void disan_record_free(DbgRecord *record) { record->deleteRecord(); }
+
+// Repairs
+
+void disan_set_attachment(Value *value, const char *name, size_t length, Metadata *node) {
+  auto *attachment = cast_or_null<MDNode>(node);
+  if (auto *global = dyn_cast<GlobalObject>(value)) global->setMetadata(StringRef(name, length), attachment);
+  if (auto *instruction = dyn_cast<Instruction>(value)) instruction->setMetadata({name, length}, attachment);
+}
+
+} // extern "C"

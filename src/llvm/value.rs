@@ -1,0 +1,137 @@
+//! Values in general, and constants.
+
+use std::iter;
+
+use inkwell::llvm_sys::{self, LLVMValueKind, core};
+
+use super::{Function, Global, Instruction, Node, Type, TypeKind, ffi};
+
+handle!(
+    /// Anything that can be an operand.
+    Value,
+    llvm_sys::LLVMValue
+);
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum ValueKind<'m> {
+    Argument,
+    Instruction(Instruction<'m>),
+    /// A constant expression, which reads like an instruction.
+    Expression(Instruction<'m>),
+    Function(Function<'m>),
+    Variable(Global<'m>),
+    /// An alias, with its target.
+    Alias(Value<'m>),
+    /// An integer or float constant.
+    Scalar,
+    /// A null pointer, or an aggregate of zeros.
+    Zero,
+    /// A vector, array or struct constant.
+    Aggregate,
+    /// `undef` or `poison`.
+    Undefined,
+    /// Inline assembly, a block or its address, a token or metadata.
+    Other,
+}
+
+impl<'m> Value<'m> {
+    pub fn kind(self) -> ValueKind<'m> {
+        use LLVMValueKind::*;
+        match unsafe { core::LLVMGetValueKind(self.raw()) } {
+            LLVMArgumentValueKind => ValueKind::Argument,
+            LLVMInstructionValueKind => ValueKind::Instruction(Instruction(self)),
+            LLVMConstantExprValueKind => ValueKind::Expression(Instruction(self)),
+            LLVMFunctionValueKind => ValueKind::Function(Function(self)),
+            LLVMGlobalVariableValueKind => ValueKind::Variable(Global(self)),
+            LLVMGlobalAliasValueKind => {
+                ValueKind::Alias(Self::present(unsafe { core::LLVMAliasGetAliasee(self.raw()) }))
+            }
+            LLVMConstantIntValueKind | LLVMConstantFPValueKind => match self.ty().kind() {
+                TypeKind::Vector(..) => ValueKind::Aggregate,
+                _ => ValueKind::Scalar,
+            },
+            LLVMConstantPointerNullValueKind | LLVMConstantAggregateZeroValueKind | LLVMConstantTargetNoneValueKind => {
+                ValueKind::Zero
+            }
+            LLVMConstantArrayValueKind
+            | LLVMConstantStructValueKind
+            | LLVMConstantVectorValueKind
+            | LLVMConstantDataArrayValueKind
+            | LLVMConstantDataVectorValueKind => ValueKind::Aggregate,
+            LLVMUndefValueValueKind | LLVMPoisonValueKind => ValueKind::Undefined,
+            _ => ValueKind::Other,
+        }
+    }
+
+    pub fn ty(self) -> Type<'m> {
+        Type::present(unsafe { core::LLVMTypeOf(self.raw()) })
+    }
+
+    pub fn name(self) -> &'m [u8] {
+        let mut length = 0;
+        unsafe {
+            let name = core::LLVMGetValueName2(self.raw(), &raw mut length);
+            ffi::slice(name.cast(), length)
+        }
+    }
+
+    pub fn as_instruction(self) -> Option<Instruction<'m>> {
+        Self::from_raw(unsafe { core::LLVMIsAInstruction(self.raw()) }).map(Instruction)
+    }
+
+    /// A parameter's function, and its index there.
+    pub fn as_parameter(self) -> Option<(Function<'m>, usize)> {
+        let function = (self.kind() == ValueKind::Argument).then(|| unsafe { core::LLVMGetParamParent(self.raw()) })?;
+        let function = Function(Self::from_raw(function)?);
+        Some((function, function.parameters().position(|parameter| parameter == self)?))
+    }
+
+    pub fn is_alloca(self) -> bool {
+        unsafe { !core::LLVMIsAAllocaInst(self.raw()).is_null() }
+    }
+
+    /// Bits `64 * index` and up of an integer or float constant.
+    pub fn word(self, index: u32) -> Option<u64> {
+        (self.kind() == ValueKind::Scalar).then(|| unsafe { ffi::disan_constant_word(self.raw(), index) })
+    }
+
+    /// An integer constant of up to 64 bits, zero-extended.
+    pub fn integer(self) -> Option<u64> {
+        self.word(0).filter(|_| matches!(self.ty().kind(), TypeKind::Int(..=64)))
+    }
+
+    /// An integer constant of up to 64 bits, sign-extended.
+    pub fn signed_integer(self) -> Option<i64> {
+        self.integer().map(|_| unsafe { core::LLVMConstIntGetSExtValue(self.raw()) })
+    }
+
+    /// The elements of a constant vector, array or struct.
+    pub fn elements(self) -> impl Iterator<Item = Self> {
+        let is_aggregate = matches!(self.kind(), ValueKind::Aggregate | ValueKind::Zero | ValueKind::Undefined)
+            && matches!(self.ty().kind(), TypeKind::Vector(..) | TypeKind::Array(..) | TypeKind::Struct);
+        let count = if is_aggregate { u32::MAX } else { 0 };
+        (0..count).map_while(move |index| Self::from_raw(unsafe { core::LLVMGetAggregateElement(self.raw(), index) }))
+    }
+
+    pub fn users(self) -> impl Iterator<Item = Self> {
+        let present = |usage: llvm_sys::prelude::LLVMUseRef| (!usage.is_null()).then_some(usage);
+        let first = present(unsafe { core::LLVMGetFirstUse(self.raw()) });
+        iter::successors(first, move |&usage| present(unsafe { core::LLVMGetNextUse(usage) }))
+            .map(|usage| Self::present(unsafe { core::LLVMGetUser(usage) }))
+    }
+
+    /// The nodes of one kind that are attached to an instruction, function or global variable.
+    pub fn attachments(self, name: &'static str) -> impl Iterator<Item = Node<'m>> {
+        (0..).map_while(move |index| {
+            Node::from_raw(unsafe { ffi::disan_attachment(self.raw(), name.as_ptr(), name.len(), index) })
+        })
+    }
+
+    pub fn attachment(self, name: &'static str) -> Option<Node<'m>> {
+        self.attachments(name).next()
+    }
+
+    pub fn remove_attachment(self, name: &str) {
+        unsafe { ffi::disan_set_attachment(self.raw(), name.as_ptr(), name.len(), std::ptr::null_mut()) }
+    }
+}

@@ -1,0 +1,127 @@
+//! What a caller can choose.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// One of SPIR-V's instruction sets for debug info.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum DebugSet {
+    /// `OpenCL.DebugInfo.100`, which every driver reads.
+    #[default]
+    OpenCl100,
+    /// `NonSemantic.Shader.DebugInfo.100`.
+    NonSemantic100,
+    /// `NonSemantic.Shader.DebugInfo.200`, a draft.
+    NonSemantic200,
+}
+
+impl DebugSet {
+    /// Every set.
+    pub const ALL: [Self; 3] = [Self::OpenCl100, Self::NonSemantic100, Self::NonSemantic200];
+
+    /// The set's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OpenCl100 => "opencl-100",
+            Self::NonSemantic100 => "nonsemantic-100",
+            Self::NonSemantic200 => "nonsemantic-200",
+        }
+    }
+
+    pub(crate) fn is_non_semantic(self) -> bool {
+        self != Self::OpenCl100
+    }
+}
+
+/// A version of SPIR-V, from 1.0 to 1.6.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub struct Version {
+    minor: u8,
+}
+
+impl Version {
+    pub(crate) const V1_0: Self = Self { minor: 0 };
+    pub(crate) const V1_1: Self = Self { minor: 1 };
+    pub(crate) const V1_3: Self = Self { minor: 3 };
+    pub(crate) const V1_4: Self = Self { minor: 4 };
+    pub(crate) const V1_5: Self = Self { minor: 5 };
+    pub(crate) const V1_6: Self = Self { minor: 6 };
+
+    /// The version as a module's header holds it.
+    pub(crate) fn word(self) -> u32 {
+        1 << 16 | u32::from(self.minor) << 8
+    }
+}
+
+impl std::str::FromStr for Version {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.as_bytes() {
+            &[b'1', b'.', minor @ b'0'..=b'6'] => Ok(Self { minor: minor - b'0' }),
+            _ => Err("the versions of SPIR-V are 1.0 to 1.6".into()),
+        }
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "1.{}", self.minor)
+    }
+}
+
+/// The SPIR-V extensions that a module may use.
+#[derive(Clone, PartialEq, Eq, Debug, Default)]
+pub enum Extensions {
+    /// Those that the code cannot do without, and none that only carries a hint.
+    #[default]
+    Needed,
+    /// These, hints included.
+    Only(BTreeSet<String>),
+    /// All but these, hints included.
+    Except(BTreeSet<String>),
+}
+
+impl Extensions {
+    /// Whether code that needs the extension may use it.
+    pub(crate) fn allows(&self, name: &str) -> bool {
+        *self == Self::Needed || self.offers(name)
+    }
+
+    /// Whether the consumer is known to have the extension.
+    pub(crate) fn offers(&self, name: &str) -> bool {
+        match self {
+            Self::Needed => false,
+            Self::Only(names) => names.contains(name),
+            Self::Except(names) => !names.contains(name),
+        }
+    }
+}
+
+/// How to convert a module.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// `None` leaves debug info out.
+    pub debug_set: Option<DebugSet>,
+    /// Whether to add instructions that compute a variable that no expression can describe.
+    pub compute: bool,
+    /// The latest version that the consumer reads. If it is given, hints may raise the module's version up to it.
+    pub max_version: Option<Version>,
+    /// The extensions that the consumer reads.
+    pub extensions: Extensions,
+    /// Prefixes of the unknown intrinsics that become calls of imported functions, and not errors.
+    pub unknown_intrinsics: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            debug_set: Some(DebugSet::default()),
+            compute: true,
+            max_version: None,
+            extensions: Extensions::default(),
+            unknown_intrinsics: Vec::new(),
+        }
+    }
+}

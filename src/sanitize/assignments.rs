@@ -1,0 +1,185 @@
+//! Turns assignment tracking into ordinary records.
+//!
+//! An assign record names both a value and the memory that it was stored to. While the store stands right before
+//! the record, the variable is in that memory. Where the optimizer moved or deleted the store, only the value holds,
+//! and only until something else may write the memory.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::sites::{Instance, instance_of};
+use crate::expr::{Expression, Operation};
+use crate::finding::{Cause, Losses};
+use crate::llvm::{Function, Instruction, Kind, Module, Node, Opcode, RecordFields, RecordKind, Value, ValueKind};
+
+const ASSIGN_ID: &str = "DIAssignID";
+
+/// A variable that is sometimes known by value, and the instructions that may change its memory unannounced.
+pub struct Watch<'m> {
+    pub instance: Instance<'m>,
+    pub writers: Vec<Instruction<'m>>,
+}
+
+struct Variable<'m> {
+    instance: Instance<'m>,
+    location: Node<'m>,
+    /// The stack slot that its first record names.
+    slot: Option<Value<'m>>,
+    is_always_in_slot: bool,
+    ids: FxHashSet<Node<'m>>,
+}
+
+pub fn lower<'m>(module: Module<'m>, function: Function<'m>, losses: &mut Losses<'m>) -> Vec<Watch<'m>> {
+    if module.flag("debug-info-assignment-tracking").is_none_or(|flag| flag == 0) {
+        return Vec::new();
+    }
+    let (variables, index) = survey(module, function);
+    let mut previous = None;
+    for instruction in function.instructions() {
+        for record in instruction.records() {
+            let fields = record.fields();
+            let (RecordKind::Assign, Some(variable), Some(location)) = (fields.kind, fields.subject, fields.location)
+            else {
+                record.move_before(instruction);
+                continue;
+            };
+            let is_declare = variables[index[&instance_of(variable, location)]].is_always_in_slot;
+            // An assign record that is left alone reads as a value record.
+            let Some((address, mut expression)) = memory_of(&fields, previous) else {
+                record.move_before(instruction);
+                continue;
+            };
+            if !is_declare {
+                expression.operations.push(Operation::Deref);
+            }
+            let (address, expression) = match variables[index[&instance_of(variable, location)]].slot {
+                Some(slot) if is_declare => (slot, Expression::default()),
+                _ => (address, expression),
+            };
+            record.erase();
+            instruction.add_record(is_declare, address, variable, module.expression(&expression.elements()), location);
+        }
+        previous = instruction.value().attachment(ASSIGN_ID);
+    }
+    let watches = variables
+        .iter()
+        .filter(|variable| !variable.is_always_in_slot)
+        .map(|variable| watch(module, function, variable, losses));
+    let watches = watches.collect();
+    function.instructions().for_each(|instruction| instruction.value().remove_attachment(ASSIGN_ID));
+    watches
+}
+
+/// The memory that an assign record's variable is in, if `previous` is the id of the store that it belongs to.
+fn memory_of<'m>(record: &RecordFields<'m>, previous: Option<Node<'m>>) -> Option<(Value<'m>, Expression)> {
+    previous.filter(|_| previous == record.assign_id)?;
+    let address = record.address?.value().filter(|address| address.kind() != ValueKind::Undefined)?;
+    let mut expression =
+        Expression::parse(record.address_expression.filter(|node| node.kind() == Kind::Expression)?.elements());
+    expression.fragment = Expression::parse(record.expression?.elements()).fragment;
+    let is_offset = expression.operations.iter().all(|operation| matches!(operation, Operation::PlusUnsigned(_)));
+    is_offset.then_some((address, expression))
+}
+
+fn survey<'m>(module: Module<'m>, function: Function<'m>) -> (Vec<Variable<'m>>, FxHashMap<Instance<'m>, usize>) {
+    let (mut variables, mut index) = (Vec::<Variable<'m>>::new(), FxHashMap::default());
+    let (mut others, mut unannounced) = (FxHashSet::default(), FxHashSet::default());
+    let mut previous = None;
+    for instruction in function.instructions() {
+        let mut is_announced = false;
+        for fields in instruction.records().map(|record| record.fields()) {
+            let (Some(variable), Some(location)) = (fields.subject, fields.location) else { continue };
+            let instance = instance_of(variable, location);
+            if fields.kind != RecordKind::Assign {
+                others.insert(instance);
+                continue;
+            }
+            let memory = memory_of(&fields, previous);
+            is_announced |= memory.is_some();
+            let base = fields.address.and_then(Node::value).map(|address| module.strip_offsets(address));
+            let position = *index.entry(instance).or_insert_with(|| {
+                let slot = base.map(|(base, _)| base).filter(|base| base.is_alloca());
+                variables.push(Variable {
+                    instance,
+                    location,
+                    slot,
+                    is_always_in_slot: true,
+                    ids: FxHashSet::default(),
+                });
+                variables.len() - 1
+            });
+            let variable = &mut variables[position];
+            variable.ids.extend(fields.assign_id);
+            variable.is_always_in_slot &= memory.zip(base).is_some_and(|((_, expression), (base, offset))| {
+                let start = expression.fragment.map_or(0, |fragment| fragment.offset);
+                Some(base) == variable.slot
+                    && expression.operations.is_empty()
+                    && i128::from(offset) * 8 == start.into()
+            });
+        }
+        unannounced.extend(previous.filter(|_| !is_announced));
+        previous = instruction.value().attachment(ASSIGN_ID);
+    }
+    for variable in &mut variables {
+        variable.is_always_in_slot &= !others.contains(&variable.instance) && variable.ids.is_disjoint(&unannounced);
+    }
+    (variables, index)
+}
+
+/// Finds what may write the variable's slot, and ends its location at each of its own stores that was moved.
+fn watch<'m>(
+    module: Module<'m>,
+    function: Function<'m>,
+    variable: &Variable<'m>,
+    losses: &mut Losses<'m>,
+) -> Watch<'m> {
+    let (mut writers, escapes) = variable.slot.map(direct_writers).unwrap_or_default();
+    if escapes {
+        writers.extend(function.instructions().filter(|&instruction| may_write_escaped(module, instruction)));
+    }
+    let (subject, _) = variable.instance;
+    writers.retain(|writer| {
+        let is_own = writer.value().attachment(ASSIGN_ID).is_some_and(|id| variable.ids.contains(&id));
+        let Some(next) = writer.next().filter(|_| is_own) else { return true };
+        if !next.records().any(|record| record.fields().subject == Some(subject)) {
+            next.add_record(false, module.undefined(), subject, module.expression(&[]), variable.location);
+            losses.add_at(Some(subject), writer.location(), Cause::UntrackedStore);
+        }
+        false
+    });
+    Watch { instance: variable.instance, writers }
+}
+
+/// The instructions that write through `slot` itself, and whether its address gets anywhere else.
+fn direct_writers(slot: Value<'_>) -> (Vec<Instruction<'_>>, bool) {
+    let (mut writers, mut escapes, mut pointers) = (Vec::new(), false, vec![slot]);
+    while let Some(pointer) = pointers.pop() {
+        for user in pointer.users().filter_map(Value::as_instruction) {
+            let callee = user.callee().map_or(&[][..], Function::name);
+            match user.opcode() {
+                Opcode::Load => {}
+                Opcode::GetElementPtr | Opcode::AddrSpaceCast | Opcode::BitCast => pointers.push(user.value()),
+                Opcode::Store if user.operand(0) != pointer => writers.push(user),
+                _ if callee.starts_with(b"llvm.lifetime.") => {}
+                _ if callee.starts_with(b"llvm.mem") => writers.extend((user.operand(0) == pointer).then_some(user)),
+                _ => escapes = true,
+            }
+        }
+    }
+    (writers, escapes)
+}
+
+fn may_write_escaped<'m>(module: Module<'m>, instruction: Instruction<'m>) -> bool {
+    use crate::target::address_space::{GENERIC, PRIVATE};
+    let may_alias = |pointer: Value<'m>| {
+        matches!(pointer.ty().kind(), crate::llvm::TypeKind::Pointer(PRIVATE | GENERIC))
+            && !module.strip_offsets(pointer).0.is_alloca()
+    };
+    match instruction.opcode() {
+        Opcode::Call => instruction
+            .callee()
+            .is_none_or(|callee| !callee.only_reads_memory() && !callee.name().starts_with(b"llvm.lifetime.")),
+        Opcode::Store => may_alias(instruction.operand(1)),
+        Opcode::AtomicRMW | Opcode::AtomicCmpXchg => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,348 @@
+//! The ladder: each location is kept, rewritten, computed or given up, whichever holds first.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Sanitizer;
+use super::compute::Computation;
+use super::constants::{self, Words};
+use super::types::Layout;
+use crate::expr::{self, Expression, Fragment, Input, InputKind, Meaning, Operation, Problem, Reach, Role, Target};
+use crate::finding::Cause;
+use crate::llvm::{Kind, Node, Opcode, RecordFields, RecordKind, TypeKind, Value, ValueKind};
+
+/// A record that the profile can say.
+#[derive(Clone, Copy)]
+pub struct Location<'m> {
+    pub is_declare: bool,
+    pub operand: Value<'m>,
+    pub expression: Node<'m>,
+}
+
+/// What becomes of a record.
+#[derive(Clone)]
+pub enum Plan<'m> {
+    /// Rung 1. The expression is the record's own, without the address-space tag.
+    Keep(Location<'m>),
+    /// Rung 2.
+    Rewrite(Box<[Location<'m>]>),
+    /// Rung 3.
+    Compute(Box<Computation<'m>>),
+    /// Rung 4, or a location that had ended in the input.
+    End,
+}
+
+impl<'m> Plan<'m> {
+    /// The values that must be defined wherever this plan is carried out.
+    pub fn operands(&self) -> SmallVec<[Value<'m>; 2]> {
+        match self {
+            Self::Keep(location) => smallvec![location.operand],
+            Self::Rewrite(locations) => locations.iter().map(|location| location.operand).collect(),
+            Self::Compute(computation) => computation.inputs(),
+            Self::End => SmallVec::new(),
+        }
+    }
+
+    pub fn is_declare(&self) -> bool {
+        match self {
+            Self::Keep(location) => location.is_declare,
+            Self::Rewrite(locations) => locations.iter().any(|location| location.is_declare),
+            Self::Compute(_) | Self::End => false,
+        }
+    }
+}
+
+/// The part of a variable that a record is about.
+#[derive(Clone, Copy)]
+struct Part {
+    layout: Layout,
+    fragment: Option<Fragment>,
+}
+
+impl Part {
+    fn bits(self) -> Option<u64> {
+        self.fragment.map(|fragment| fragment.bits).or(self.layout.bits)
+    }
+
+    /// The fragment for a range of this part's bits, or `None` for all of the variable.
+    fn piece(self, offset: u64, bits: u64) -> Option<Fragment> {
+        let offset = offset + self.fragment.map_or(0, |fragment| fragment.offset);
+        (offset != 0 || self.layout.bits.is_some_and(|whole| bits < whole) || self.fragment.is_some())
+            .then_some(Fragment { offset, bits })
+    }
+}
+
+impl<'m> Sanitizer<'m> {
+    /// Takes one record down the ladder. Gives the fragment that it is about, and its plan or why it has none.
+    pub(super) fn climb(
+        &mut self,
+        record: &RecordFields<'m>,
+        variable: Node<'m>,
+    ) -> (Option<Fragment>, Result<Plan<'m>, Cause>) {
+        let Some(node) = record.expression.filter(|node| node.kind() == Kind::Expression) else {
+            return (None, Err(Cause::Expression(Problem::Malformed)));
+        };
+        let module = self.module;
+        let (expression, untagged) = self.expressions.entry(node).or_insert_with(|| {
+            let expression = Expression::parse(node.elements());
+            let is_foreign =
+                |operation: &Operation| matches!(operation, Operation::Foreign(_) | Operation::Transparent(_));
+            let untagged = if expression.operations.iter().any(is_foreign) {
+                node
+            } else {
+                module.expression(&expression.elements())
+            };
+            (expression, untagged)
+        });
+        let (expression, untagged) = (expression.clone(), *untagged);
+        let layout = self.types.layout_of_variable(variable);
+        let fragment =
+            expression.fragment.filter(|fragment| fragment.offset != 0 || Some(fragment.bits) != layout.bits);
+        let operands = live_operands(record, &expression);
+        if let Some(problem) = fragment.and_then(|fragment| fragment_problem(fragment, layout)) {
+            return (None, operands.map_or(Ok(Plan::End), |_| Err(problem)));
+        }
+        let Some(operands) = operands else { return (fragment, Ok(Plan::End)) };
+
+        let is_declare = record.kind == RecordKind::Declare;
+        let plan =
+            self.plan(&expression, &operands, is_declare, Part { layout, fragment }, untagged).map(|plan| match plan {
+                Planned::One(location) => {
+                    let is_same = matches!(record.kind, RecordKind::Value | RecordKind::Declare)
+                        && location.is_declare == is_declare
+                        && location.expression == untagged
+                        && record.operand.and_then(Node::value) == Some(location.operand);
+                    if is_same { Plan::Keep(location) } else { Plan::Rewrite([location].into()) }
+                }
+                Planned::Other(plan) => plan,
+            });
+        (fragment, plan)
+    }
+
+    fn plan(
+        &self,
+        expression: &Expression,
+        operands: &[Value<'m>],
+        is_declare: bool,
+        part: Part,
+        untagged: Node<'m>,
+    ) -> Result<Planned<'m>, Cause> {
+        if let &[operand] = operands {
+            let as_it_is = Planned::One(Location { is_declare, operand, expression: untagged });
+            let is_unchanged = part.fragment == expression.fragment;
+            match expression.operations.as_slice() {
+                // These two are most records, so they take no detour through their meaning.
+                [] if is_declare && is_unchanged && operand.is_alloca() => return Ok(as_it_is),
+                [Operation::Deref] if !is_declare && is_unchanged && operand.is_alloca() => return Ok(as_it_is),
+                _ if !is_declare && expression.is_plain() => match self.plain(operand, part)? {
+                    Plain::Whole if is_unchanged => return Ok(as_it_is),
+                    Plain::Whole => return Ok(self.located(false, operand, &[], part.fragment)),
+                    Plain::Low(bits) => return Ok(self.located(false, operand, &[], part.piece(0, bits))),
+                    Plain::Words(words) => return self.in_words(&words, part),
+                    Plain::NeedsMeaning => {}
+                },
+                _ => {}
+            }
+        }
+        self.by_meaning(expression, operands, is_declare, part)
+    }
+
+    /// How a value that is named without arithmetic can be stated.
+    fn plain(&self, operand: Value<'m>, part: Part) -> Result<Plain, Cause> {
+        let ty = operand.ty();
+        let (kind, bits) = (ty.kind(), self.module.bits_of(ty));
+        // A vector of three lanes leaves its padding out.
+        let covered = if matches!(kind, TypeKind::Vector(..)) { 8 * self.module.stride_of(ty) } else { bits };
+        let is_narrow = part.bits().is_some_and(|part_bits| covered < part_bits);
+        match operand.kind() {
+            ValueKind::Argument | ValueKind::Instruction(_) => match kind {
+                TypeKind::Vector(lane, _) if self.module.bits_of(lane) != 8 * self.module.stride_of(lane) => {
+                    Err(Cause::UnusableValue)
+                }
+                _ if !is_narrow => Ok(Plain::Whole),
+                TypeKind::Int(1) => Ok(Plain::NeedsMeaning),
+                _ if part.layout.is_aggregate && part.layout.is_splittable => Ok(Plain::Low(bits)),
+                _ => Err(Cause::Expression(Problem::NarrowValue)),
+            },
+            ValueKind::Scalar if is_narrow || kind == TypeKind::Int(1) => Ok(Plain::NeedsMeaning),
+            ValueKind::Scalar | ValueKind::Zero | ValueKind::Aggregate => {
+                if !is_narrow && constants::is_native(operand) && self.code_types.missing_capability(ty).is_none() {
+                    return Ok(Plain::Whole);
+                }
+                constants::words_of(self.module, operand).map(Plain::Words).ok_or(Cause::UnusableValue)
+            }
+            _ => Ok(Plain::NeedsMeaning),
+        }
+    }
+
+    fn by_meaning(
+        &self,
+        expression: &Expression,
+        operands: &[Value<'m>],
+        is_declare: bool,
+        part: Part,
+    ) -> Result<Planned<'m>, Cause> {
+        let (values, inputs): (SmallVec<[_; 2]>, SmallVec<[_; 2]>) =
+            operands.iter().map(|&operand| self.input(operand, is_declare)).collect::<Result<_, _>>()?;
+        let pointer_bits = self.module.pointer_bits(0);
+        let target = Target { bits: part.bits(), lane_bits: part.layout.lane_bits, pointer_bits };
+        let role = if is_declare { Role::Address } else { Role::Value };
+        let meaning = Meaning::of(expression, &inputs, role, target).map_err(Cause::Expression)?;
+
+        if let Some(value) = meaning.constant(meaning.root()) {
+            let bits = meaning.term(meaning.root()).bits;
+            let constant = self.module.int(bits, value);
+            if constants::is_native(constant) && self.code_types.missing_capability(constant.ty()).is_none() {
+                return Ok(self.located(false, constant, &[], part.fragment));
+            }
+            return self.in_words(&constants::words_of_integer(value, bits.into()), part);
+        }
+        let fitted = |reach| {
+            let fitted = expr::fit(&meaning, reach, pointer_bits)?;
+            let operand = values[fitted.input];
+            Some(match fitted.operations.as_slice() {
+                [offset @ .., Operation::Deref] if is_declare && is_declarable(operand) => {
+                    self.located(true, operand, offset, part.fragment)
+                }
+                operations => self.located(false, operand, operations, part.fragment),
+            })
+        };
+        if let Some(plan) = fitted(Reach::Offsets) {
+            return Ok(plan);
+        }
+        let computation = Computation::new(meaning.clone(), values.clone(), &self.code_types).and_then(|computation| {
+            self.profile.compute.then_some(computation).ok_or_else(|| Cause::NotComputed(culprit(expression)))
+        });
+        match computation {
+            Ok(computation) => Ok(Planned::Other(Plan::Compute(Box::new(computation)))),
+            Err(cause) => fitted(self.profile.reach).ok_or(cause),
+        }
+    }
+
+    /// An operand as an expression sees it, and the value that is left once constant offsets are taken off.
+    fn input(&self, operand: Value<'m>, is_declare: bool) -> Result<(Value<'m>, Input), Cause> {
+        let bits = self.module.bits_of(operand.ty());
+        let input = |value, kind, offset| Ok((value, Input { kind, bits, offset }));
+        let is_pointer = operand.ty().is_pointer();
+        match operand.kind() {
+            ValueKind::Scalar => input(operand, InputKind::Constant(operand.word(0).unwrap_or(0)), 0),
+            ValueKind::Zero if is_pointer => input(operand, InputKind::Constant(0), 0),
+            ValueKind::Argument | ValueKind::Instruction(_) if is_pointer => {
+                let (base, offset) = if is_declare { self.module.strip_offsets(operand) } else { (operand, 0) };
+                if is_declarable(base) {
+                    input(base, InputKind::Pointer, offset)
+                } else {
+                    input(operand, InputKind::Pointer, 0)
+                }
+            }
+            ValueKind::Argument | ValueKind::Instruction(_) | ValueKind::Zero | ValueKind::Aggregate => {
+                let is_scalar = matches!(operand.ty().kind(), TypeKind::Int(_) | TypeKind::Float(_));
+                input(operand, if is_scalar { InputKind::Scalar } else { InputKind::Compound }, 0)
+            }
+            _ => {
+                let address = match operand.kind() {
+                    ValueKind::Expression(cast) if cast.opcode() == Opcode::PtrToInt => cast.operand(0),
+                    _ => operand,
+                };
+                let (base, offset) = self.module.strip_offsets(address);
+                match base.kind() {
+                    _ if self.module.bits_of(address.ty()) != bits => Err(Cause::UnusableValue),
+                    ValueKind::Variable(_) if is_declarable(base) => input(base, InputKind::Pointer, offset),
+                    ValueKind::Zero => input(base, InputKind::Constant(0), offset),
+                    ValueKind::Expression(cast) if cast.opcode() == Opcode::IntToPtr => {
+                        let number = cast.operand(0).integer().ok_or(Cause::UnusableValue)?;
+                        input(base, InputKind::Constant(number & expr::mask(self.module.pointer_bits(0))), offset)
+                    }
+                    _ => Err(Cause::UnusableValue),
+                }
+            }
+        }
+    }
+
+    fn located(
+        &self,
+        is_declare: bool,
+        operand: Value<'m>,
+        operations: &[Operation],
+        fragment: Option<Fragment>,
+    ) -> Planned<'m> {
+        let expression = self.module.expression(&Expression::new(operations, fragment).elements());
+        Planned::One(Location { is_declare, operand, expression })
+    }
+
+    /// States a constant one word at a time, each for its own fragment.
+    fn in_words(&self, words: &[u32], part: Part) -> Result<Planned<'m>, Cause> {
+        let constant = |word: u32| self.module.int(32, word.into());
+        let stated = 32 * words.len() as u64;
+        let bits = part.bits().map_or(stated, |bits| bits.min(stated));
+        if bits <= 32 && part.bits().is_none_or(|part_bits| part_bits == bits) {
+            return Ok(self.located(false, constant(words[0]), &[], part.fragment));
+        }
+        if !part.layout.is_splittable {
+            return Err(Cause::NeedsCapability("Int64"));
+        }
+        let pieces = words.iter().zip((0..bits).step_by(32)).map(|(&word, offset)| {
+            let fragment = part.piece(offset, (bits - offset).min(32)).or(Some(Fragment { offset, bits: 32 }));
+            let expression = self.module.expression(&Expression::new(&[], fragment).elements());
+            Location { is_declare: false, operand: constant(word), expression }
+        });
+        Ok(Planned::Other(Plan::Rewrite(pieces.collect())))
+    }
+}
+
+/// A plan, before it is known whether its one record is the original.
+enum Planned<'m> {
+    One(Location<'m>),
+    Other(Plan<'m>),
+}
+
+enum Plain {
+    Whole,
+    /// The value covers only so many bits.
+    Low(u64),
+    Words(Words),
+    NeedsMeaning,
+}
+
+/// The record's operands, or `None` if it says that the variable is gone.
+fn live_operands<'m>(record: &RecordFields<'m>, expression: &Expression) -> Option<SmallVec<[Value<'m>; 2]>> {
+    let operand = record.operand?;
+    let live = |node: Node<'m>| node.value().filter(|value| value.kind() != ValueKind::Undefined);
+    match operand.kind() {
+        Kind::Value => {
+            let value = live(operand)?;
+            (record.kind != RecordKind::Declare || value.kind() != ValueKind::Zero).then(|| smallvec![value])
+        }
+        Kind::ArgList if operand.operands().len() > 0 || !expression.is_plain() => {
+            operand.operands().map(|node| live(node?)).collect()
+        }
+        _ => None,
+    }
+}
+
+fn fragment_problem(fragment: Fragment, layout: Layout) -> Option<Cause> {
+    if fragment.bits == 0 || layout.bits.is_some_and(|bits| fragment.end() > bits) {
+        return Some(Cause::Broken("its fragment lies outside the variable"));
+    }
+    (!layout.is_splittable || fragment.end() > u32::MAX.into()).then_some(Cause::UnusableValue)
+}
+
+/// Whether `DebugDeclare` takes this address. It must become an `OpVariable` or an `OpFunctionParameter`.
+fn is_declarable(address: Value<'_>) -> bool {
+    match address.kind() {
+        ValueKind::Argument => address.ty().is_pointer(),
+        ValueKind::Variable(global) => !global.is_compiler_data() && !global.is_declaration(),
+        _ => address.is_alloca(),
+    }
+}
+
+/// The first operation that is beyond every debug set's core.
+fn culprit(expression: &Expression) -> Option<Operation> {
+    expression.operations.iter().copied().find(|operation| {
+        use Operation::*;
+        use expr::BinaryOp::{Add, Subtract};
+        !matches!(
+            operation,
+            Unsigned(_) | Signed(_) | PlusUnsigned(_) | Binary(Add | Subtract) | Swap | Deref | StackValue | Arg(0)
+        )
+    })
+}

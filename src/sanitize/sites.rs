@@ -1,0 +1,170 @@
+//! One function's records: plan each, have them placed, and write the result back.
+
+use rustc_hash::FxHashMap;
+
+use super::compute::Computation;
+use super::ladder::{Location, Plan};
+use super::placement::Placement;
+use super::{Sanitizer, assignments};
+use crate::expr::{Expression, Fragment, Operation};
+use crate::finding::Cause;
+use crate::llvm::{Builder, Dominators, Function, Instruction, Link, Module, Node, Record, RecordKind, Type, Value};
+
+/// A variable in one inlined copy of its function.
+pub type Instance<'m> = (Node<'m>, Option<Node<'m>>);
+
+pub fn instance_of<'m>(variable: Node<'m>, location: Node<'m>) -> Instance<'m> {
+    (variable, location.link(Link::InlinedAt))
+}
+
+/// A place where a variable's location changes.
+pub struct Site<'m> {
+    /// `None` if placement added the site.
+    pub record: Option<Record<'m>>,
+    /// The instruction that follows, and its number in the function.
+    pub before: Instruction<'m>,
+    pub point: usize,
+    pub variable: Node<'m>,
+    pub location: Node<'m>,
+    pub fragment: Option<Fragment>,
+    pub plan: Plan<'m>,
+}
+
+impl<'m> Site<'m> {
+    pub fn instance(&self) -> Instance<'m> {
+        instance_of(self.variable, self.location)
+    }
+}
+
+impl<'m> Sanitizer<'m> {
+    pub(super) fn sanitize_function(&mut self, function: Function<'m>) {
+        let watches = assignments::lower(self.module, function, &mut self.losses);
+        let Some(dominators) = function.subprogram().and_then(|_| Dominators::new(function)) else { return };
+        let (mut sites, late) = self.plan_sites(function, &dominators);
+
+        let is_computed = |site: &Site<'m>| matches!(site.plan, Plan::Compute(_));
+        let barriers = if sites.iter().any(is_computed) { self.synchronization.calls_in(function) } else { Vec::new() };
+        if !late.is_empty() || !barriers.is_empty() || !watches.is_empty() {
+            let mut placement = Placement::new(function, &dominators, &mut sites);
+            placement.restate(&late, &mut self.losses);
+            placement.end_slots(&barriers);
+            placement.end_watched(&watches, &mut self.losses);
+        }
+        let mut writer = Writer { module: self.module, function, slots: FxHashMap::default() };
+        sites.chunk_by_mut(|a, b| a.before == b.before).for_each(|sites| writer.write(sites));
+    }
+
+    /// Gives the sites in order, and the indices of those with an operand that is not defined yet.
+    fn plan_sites(&mut self, function: Function<'m>, dominators: &Dominators<'m>) -> (Vec<Site<'m>>, Vec<usize>) {
+        let (mut sites, mut late) = (Vec::new(), Vec::new());
+        hoist_unreachable_declares(function, dominators);
+        let mut point = 0;
+        for block in function.blocks() {
+            let is_reachable = dominators.is_reachable(block);
+            for before in block.instructions() {
+                for record in before.records() {
+                    let fields = record.fields();
+                    let (Some(variable), Some(location)) = (fields.subject, fields.location) else { continue };
+                    if fields.kind == RecordKind::Label {
+                        self.losses.add(variable, Cause::Label);
+                        record.erase();
+                        continue;
+                    }
+                    let (fragment, plan) = self.climb(&fields, variable);
+                    let plan = plan.and_then(|plan| match plan {
+                        Plan::End => Ok(plan),
+                        _ => is_reachable.then_some(plan).ok_or(Cause::Unreachable),
+                    });
+                    let plan = plan.unwrap_or_else(|cause| {
+                        self.losses.add_at(Some(variable), Some(location), cause);
+                        Plan::End
+                    });
+                    if !plan.operands().into_iter().all(|operand| is_defined(dominators, operand, before)) {
+                        late.push(sites.len());
+                    }
+                    sites.push(Site { record: Some(record), before, point, variable, location, fragment, plan });
+                }
+                point += 1;
+            }
+        }
+        (sites, late)
+    }
+}
+
+pub fn is_defined<'m>(dominators: &Dominators<'m>, value: Value<'m>, before: Instruction<'m>) -> bool {
+    value.as_instruction().is_none_or(|definition| dominators.is_available(definition, before))
+}
+
+/// A declare holds for its whole scope even where control jumps over it, as at the head of a `switch`.
+fn hoist_unreachable_declares<'m>(function: Function<'m>, dominators: &Dominators<'m>) {
+    let Some(entry_end) = function.blocks().next().and_then(|entry| entry.terminator()) else { return };
+    let unreachable = function.blocks().filter(|&block| !dominators.is_reachable(block));
+    for record in unreachable.flat_map(|block| block.instructions()).flat_map(Instruction::records) {
+        let fields = record.fields();
+        let is_slot = |address: Value<'m>| address.is_alloca() && is_defined(dominators, address, entry_end);
+        if fields.kind == RecordKind::Declare && fields.operand.and_then(Node::value).is_some_and(is_slot) {
+            record.move_before(entry_end);
+        }
+    }
+}
+
+struct Writer<'m> {
+    module: Module<'m>,
+    function: Function<'m>,
+    slots: FxHashMap<(Instance<'m>, Option<Fragment>, Type<'m>), Value<'m>>,
+}
+
+impl<'m> Writer<'m> {
+    /// Carries out the plans of all sites before one instruction.
+    fn write(&mut self, sites: &mut [Site<'m>]) {
+        // New records can only be appended, so from the first of them on, the kept ones are appended again.
+        let mut is_appending = false;
+        for site in sites {
+            if let (Some(record), Plan::Keep(location)) = (&site.record, &site.plan) {
+                record.set_expression(location.expression);
+                if is_appending {
+                    record.move_before(site.before);
+                }
+                continue;
+            }
+            is_appending = true;
+            if let Some(record) = site.record.take() {
+                record.erase();
+            }
+            match &site.plan {
+                Plan::Keep(location) => add(site, *location),
+                Plan::Rewrite(locations) => locations.iter().for_each(|&location| add(site, location)),
+                Plan::Compute(computation) => self.compute(site, computation),
+                Plan::End => self.add_value(site, self.module.undefined(), &[]),
+            }
+        }
+    }
+
+    fn add_value(&self, site: &Site<'m>, operand: Value<'m>, operations: &[Operation]) {
+        let expression = self.module.expression(&Expression::new(operations, site.fragment).elements());
+        add(site, Location { is_declare: false, operand, expression });
+    }
+
+    fn compute(&mut self, site: &Site<'m>, computation: &Computation<'m>) {
+        // An optimizing driver may lose both records below, and must not go on showing the previous value.
+        self.add_value(site, self.module.undefined(), &[]);
+        // Without a location, the instructions take no breakpoint away from the next line.
+        let builder = Builder::before(self.module, site.before, None);
+        let result = computation.build(&builder);
+        if computation.survives_optimization() {
+            self.add_value(site, result, &[]);
+        }
+        // A driver that does not optimize drops unused instructions, and forgets values that only a register holds.
+        let key = (site.instance(), site.fragment, result.ty());
+        let slot = self.slots.get(&key).copied().or_else(|| Builder::slot(self.module, self.function, result.ty()));
+        let Some(slot) = slot else { return };
+        self.slots.insert(key, slot);
+        builder.store(result, slot);
+        // Never a declare: that could not be ended at a barrier.
+        self.add_value(site, slot, &[Operation::Deref; 2][..1 + usize::from(computation.gives_address())]);
+    }
+}
+
+fn add<'m>(site: &Site<'m>, Location { is_declare, operand, expression }: Location<'m>) {
+    site.before.add_record(is_declare, operand, site.variable, expression, site.location);
+}

@@ -1,0 +1,222 @@
+//! Control flow: branches, phis and loop hints.
+
+use std::ops::Range;
+
+use rspirv::spirv::{LoopControl, Op};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
+
+use super::types::{Form, Ty};
+use super::writer::{Id, Section, Writer, literal};
+use super::{Generator, Refusal, Result, Val};
+use crate::Version;
+use crate::llvm::{Block, Dominators, Instruction, Node, Opcode, Value};
+
+/// SPIR-V's limit.
+const MAX_CASES: usize = 16383;
+
+/// One incoming value of a phi. It may need a cast, and so is made at the end of its block and patched in later.
+struct Edge<'m> {
+    phi: Instruction<'m>,
+    value: Value<'m>,
+    from: Id,
+    id: Id,
+    position: usize,
+}
+
+struct BlockInfo {
+    label: Id,
+    /// The edges that leave it.
+    edges: SmallVec<[usize; 4]>,
+    /// The operands of `OpLoopMerge`, if it heads a loop with a hint.
+    merge: SmallVec<[u32; 4]>,
+}
+
+/// The control flow of one function.
+pub struct Flow<'m> {
+    result: Ty,
+    blocks: FxHashMap<Block<'m>, BlockInfo>,
+    edges: Vec<Edge<'m>>,
+    phis: FxHashMap<Instruction<'m>, Range<usize>>,
+    /// Merge blocks that exist only because `OpLoopMerge` must name one.
+    spare_labels: Vec<Id>,
+}
+
+impl<'m> Flow<'m> {
+    pub fn new(order: &[Block<'m>], dominators: &Dominators<'m>, result: Ty, writer: &mut Writer<'_>) -> Self {
+        let info = |&block| (block, BlockInfo { label: writer.id(), edges: SmallVec::new(), merge: SmallVec::new() });
+        let blocks = order.iter().map(info).collect();
+        let mut flow = Self { result, blocks, edges: Vec::new(), phis: FxHashMap::default(), spare_labels: Vec::new() };
+        let mut merges = FxHashSet::default();
+        for &block in order {
+            block.phis().for_each(|phi| flow.add_edges(phi));
+            let hints = block
+                .terminator()
+                .filter(|end| end.has_attachments())
+                .and_then(|end| end.value().attachment("llvm.loop"));
+            if let Some(hints) = hints {
+                flow.add_loop(block, hints, dominators, &mut merges, writer);
+            }
+        }
+        flow
+    }
+
+    pub fn label(&self, block: Block<'m>) -> Id {
+        self.blocks[&block].label
+    }
+
+    fn add_edges(&mut self, phi: Instruction<'m>) {
+        let start = self.edges.len();
+        for (value, from) in phi.incoming() {
+            // LLVM lists a predecessor once for each of its edges, and SPIR-V only once.
+            let Some(info) =
+                self.blocks.get_mut(&from).filter(|info| info.edges.last().is_none_or(|&last| last < start))
+            else {
+                continue;
+            };
+            info.edges.push(self.edges.len());
+            self.edges.push(Edge { phi, value, from: info.label, id: 0, position: 0 });
+        }
+        self.phis.insert(phi, start..self.edges.len());
+    }
+
+    fn add_loop(
+        &mut self,
+        latch: Block<'m>,
+        hints: Node<'m>,
+        dominators: &Dominators<'m>,
+        merges: &mut FxHashSet<Block<'m>>,
+        writer: &mut Writer<'_>,
+    ) {
+        let ends_in_branch = |block: &Block<'m>| block.terminator().is_some_and(|end| end.opcode() == Opcode::Br);
+        let Some(header) =
+            latch.successors().find(|&header| dominators.dominates(header, latch)).filter(ends_in_branch)
+        else {
+            return;
+        };
+        if !self.blocks[&header].merge.is_empty() {
+            return;
+        }
+        let Some(control) = loop_control(hints, writer) else { return };
+        let mut exits =
+            latch.successors().chain(header.successors()).filter(|&exit| !dominators.dominates(exit, latch));
+        let merge = exits.find(|&exit| merges.insert(exit)).map(|exit| self.label(exit)).unwrap_or_else(|| {
+            self.spare_labels.push(writer.id());
+            writer.bound() - 1
+        });
+        let operands = [merge, self.label(latch)].into_iter().chain(control).collect();
+        self.blocks.entry(header).and_modify(|info| info.merge = operands);
+    }
+
+    pub fn finish(self, code: &mut Section) {
+        for edge in self.edges {
+            code.patch(edge.position, edge.id);
+        }
+        for label in self.spare_labels {
+            code.push(Op::Label, &[label]);
+            code.push(Op::Unreachable, &[]);
+        }
+    }
+}
+
+fn loop_control(hints: Node<'_>, writer: &mut Writer<'_>) -> Option<SmallVec<[u32; 2]>> {
+    hints.operands().flatten().find_map(|hint| {
+        let count = hint.operand(1).and_then(Node::integer).and_then(|count| u32::try_from(count).ok());
+        match (hint.operand(0)?.bytes(), count) {
+            (b"llvm.loop.unroll.disable", _) | (b"llvm.loop.unroll.count", Some(1)) => {
+                Some(smallvec![LoopControl::DONT_UNROLL.bits()])
+            }
+            (b"llvm.loop.unroll.enable" | b"llvm.loop.unroll.full", _) => Some(smallvec![LoopControl::UNROLL.bits()]),
+            (b"llvm.loop.unroll.count", Some(count)) if writer.try_version(Version::V1_4) => {
+                Some(smallvec![LoopControl::PARTIAL_COUNT.bits(), count])
+            }
+            _ => None,
+        }
+    })
+}
+
+impl<'m> Generator<'m, '_> {
+    pub(super) fn phi(&mut self, phi: Instruction<'m>, flow: &mut Flow<'m>) -> Result<()> {
+        let result = self.phi_value(phi, None)?;
+        let edges = &mut flow.edges[flow.phis[&phi].clone()];
+        let first = self.body.code.len() + 3;
+        let mut operands = SmallVec::<[u32; 8]>::new();
+        for edge in edges {
+            edge.position = first + operands.len();
+            operands.extend([0, edge.from]);
+        }
+        let type_id = self.value_type_id(result.ty);
+        self.body.code.push_parts(Op::Phi, &[type_id, result.id], &operands);
+        Ok(())
+    }
+
+    /// A phi's id and type. A pointer takes the pointee of the first value that reaches it.
+    fn phi_value(&mut self, phi: Instruction<'m>, first: Option<Value<'m>>) -> Result<Val> {
+        if let Some(&known) = self.body.locals.get(&phi.value()) {
+            return Ok(known);
+        }
+        let suggested = first.and_then(|value| self.body.locals.get(&value)).map(|value| value.ty);
+        let ty = suggested.map_or_else(|| self.type_of(phi.value()), Ok)?;
+        let result = Val { id: self.writer.id(), ty };
+        self.body.locals.insert(phi.value(), result);
+        Ok(result)
+    }
+
+    pub(super) fn terminator(&mut self, end: Instruction<'m>, block: Block<'m>, flow: &mut Flow<'m>) -> Result<()> {
+        let info = &flow.blocks[&block];
+        for &index in &info.edges {
+            let edge = &mut flow.edges[index];
+            let ty = self.phi_value(edge.phi, Some(edge.value))?.ty;
+            edge.id = self.operand_as(edge.value, ty)?.id;
+        }
+        let targets: SmallVec<[Id; 2]> = block.successors().map(|successor| flow.label(successor)).collect();
+        match end.opcode() {
+            Opcode::Return if end.operand_count() == 0 => self.body.code.push(Op::Return, &[]),
+            Opcode::Return => {
+                let value = self.operand_as(end.operand(0), flow.result)?;
+                self.body.code.push(Op::ReturnValue, &[value.id]);
+            }
+            Opcode::Br => {
+                let condition = end
+                    .condition()
+                    .filter(|_| targets[0] != targets[1])
+                    .map(|value| self.operand(value))
+                    .transpose()?;
+                if !info.merge.is_empty() {
+                    self.body.code.push(Op::LoopMerge, &info.merge);
+                }
+                match condition {
+                    Some(condition) => self.body.code.push_parts(Op::BranchConditional, &[condition.id], &targets),
+                    None => self.body.code.push(Op::Branch, &targets[..1]),
+                }
+            }
+            Opcode::Switch => self.switch(end, &targets)?,
+            _ => self.body.code.push(Op::Unreachable, &[]),
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, switch: Instruction<'m>, targets: &[Id]) -> Result<()> {
+        if targets.len() > MAX_CASES {
+            return Err(Refusal::limit(format!("a switch has more than {MAX_CASES} cases")));
+        }
+        let mut selector = self.operand(switch.operand(0))?;
+        let mut values: Vec<_> = switch.cases().map(|case| case.word(0).unwrap_or(0)).collect();
+        // `OpSwitch` takes neither form, so it switches on the number of the case.
+        if matches!(self.types.form(selector.ty), Form::Bool | Form::Wide) {
+            let mut number = self.word(0);
+            for ((case, value), index) in switch.cases().zip(&mut values).zip(1..) {
+                let (case, candidate) = (self.operand(case)?, self.word(index));
+                let matches = self.compare(Op::IEqual, selector, case);
+                number = self.select(matches, candidate, number);
+                *value = index.into();
+            }
+            selector = number;
+        }
+        let words = if self.types.bits(selector.ty) > 32 { 2 } else { 1 };
+        let case = |(value, &target): (u64, &Id)| literal(value).into_iter().take(words).chain([target]);
+        let cases: Vec<_> = values.into_iter().zip(&targets[1..]).flat_map(case).collect();
+        self.body.code.push_parts(Op::Switch, &[selector.id, targets[0]], &cases);
+        Ok(())
+    }
+}

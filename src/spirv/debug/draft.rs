@@ -1,0 +1,221 @@
+//! Drafts: module-level instructions whose references to other nodes are not resolved yet.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rspirv::spirv::NonsemanticShaderDebuginfo100Op as Debug;
+use rustc_hash::FxHashMap;
+
+use super::Emitter;
+use crate::finding::Cause;
+use crate::llvm::{Flags, Link, Node};
+use crate::spirv::writer::{Id, MAX_WORDS, Writer};
+
+/// The most operands in a list, which leaves room for those before it.
+const MAX_LIST: usize = MAX_WORDS - 32;
+/// The most bytes in an `OpString`.
+const MAX_STRING: usize = 4 * (MAX_WORDS - 2) - 1;
+
+pub enum Operand<'m> {
+    Word(u32),
+    /// A type that is held by value, or any node that must be complete.
+    Node(Node<'m>),
+    /// A pointee or a parent, for which a declaration will do.
+    Weak(Node<'m>),
+    Nested(Box<Draft<'m>>),
+}
+
+#[derive(Default)]
+pub struct Draft<'m> {
+    /// `None` writes nothing, and stands for its one operand.
+    pub op: Option<Debug>,
+    pub operands: Vec<Operand<'m>>,
+    /// Set if something refers to it before it is written.
+    pub id: Option<Id>,
+    /// The node that it is the instruction for.
+    pub node: Option<Node<'m>>,
+    /// The member that it describes, for messages.
+    pub member: Option<Node<'m>>,
+    /// What must follow once it is written.
+    pub followers: Vec<Draft<'m>>,
+}
+
+impl<'m> Draft<'m> {
+    pub fn new(op: Debug, operands: impl IntoIterator<Item = Operand<'m>>) -> Self {
+        Self { op: Some(op), operands: operands.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn alias(operand: Operand<'m>) -> Self {
+        Self { operands: vec![operand], ..Self::default() }
+    }
+
+    pub fn nested(self) -> Operand<'m> {
+        Operand::Nested(Box::new(self))
+    }
+
+    /// Gives it an id now, for its followers to name.
+    pub fn reserve(&mut self, writer: &mut Writer<'_>) -> Id {
+        *self.id.get_or_insert_with(|| writer.id())
+    }
+}
+
+/// The flags of the debug sets.
+pub mod flag {
+    pub const PROTECTED: u32 = 1;
+    pub const PRIVATE: u32 = 1 << 1;
+    pub const LOCAL: u32 = 1 << 2;
+    pub const DEFINITION: u32 = 1 << 3;
+    pub const FORWARD_DECLARATION: u32 = 1 << 4;
+    pub const ARTIFICIAL: u32 = 1 << 5;
+    pub const EXPLICIT: u32 = 1 << 6;
+    pub const PROTOTYPED: u32 = 1 << 7;
+    pub const OBJECT_POINTER: u32 = 1 << 8;
+    pub const STATIC_MEMBER: u32 = 1 << 9;
+    pub const LVALUE_REFERENCE: u32 = 1 << 11;
+    pub const RVALUE_REFERENCE: u32 = 1 << 12;
+    pub const OPTIMIZED: u32 = 1 << 13;
+    pub const ENUM_CLASS: u32 = 1 << 14;
+    pub const PASS_BY_VALUE: u32 = 1 << 15;
+    pub const PASS_BY_REFERENCE: u32 = 1 << 16;
+    /// Only NonSemantic.Shader.DebugInfo.200 has it.
+    pub const BIT_FIELD: u32 = 1 << 18;
+}
+
+const FLAGS: [(Flags, u32); 13] = [
+    (Flags::PROTECTED, flag::PROTECTED),
+    (Flags::PRIVATE, flag::PRIVATE),
+    (Flags::FORWARD_DECLARATION, flag::FORWARD_DECLARATION),
+    (Flags::ARTIFICIAL, flag::ARTIFICIAL),
+    (Flags::EXPLICIT, flag::EXPLICIT),
+    (Flags::PROTOTYPED, flag::PROTOTYPED),
+    (Flags::OBJECT_POINTER, flag::OBJECT_POINTER),
+    (Flags::STATIC_MEMBER, flag::STATIC_MEMBER),
+    (Flags::LVALUE_REFERENCE, flag::LVALUE_REFERENCE),
+    (Flags::RVALUE_REFERENCE, flag::RVALUE_REFERENCE),
+    (Flags::ENUM_CLASS, flag::ENUM_CLASS),
+    (Flags::PASS_BY_VALUE, flag::PASS_BY_VALUE),
+    (Flags::PASS_BY_REFERENCE, flag::PASS_BY_REFERENCE),
+];
+
+pub fn flags_of(node: Node<'_>) -> u32 {
+    let own = node.flags();
+    let from_getters = [
+        (node.is_local_to_unit(), flag::LOCAL),
+        (node.is_definition(), flag::DEFINITION),
+        (node.is_optimized(), flag::OPTIMIZED),
+    ];
+    FLAGS
+        .iter()
+        .map(|&(flag, bit)| (own.has(flag), bit))
+        .chain(from_getters)
+        .filter(|(is_set, _)| *is_set)
+        .map(|(_, bit)| bit)
+        .sum()
+}
+
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub id: Id,
+    /// The `OpString` of its path.
+    pub path: Id,
+}
+
+#[derive(Default)]
+pub struct Texts<'m> {
+    by_node: FxHashMap<Node<'m>, Id>,
+    by_content: FxHashMap<String, Id>,
+    sources: FxHashMap<Option<Node<'m>>, Source>,
+    sources_by_path: FxHashMap<Id, Source>,
+    none: Option<Id>,
+}
+
+/// A text cut to fit an `OpString`, if it does not. A hash keeps different texts different.
+pub fn shortened(text: &str) -> Option<String> {
+    (text.len() > MAX_STRING).then(|| {
+        let mut hasher = DefaultHasher::new();
+        text.hash(&mut hasher);
+        format!("{}...{:016x}", &text[..text.floor_char_boundary(MAX_STRING - 32)], hasher.finish())
+    })
+}
+
+impl<'m> Emitter<'m, '_> {
+    /// A number that OpenCL.DebugInfo.100 holds as a literal, and the other sets as a constant.
+    pub(super) fn number(&self, writer: &mut Writer<'_>, value: u32) -> Operand<'m> {
+        Operand::Word(self.number_word(writer, value))
+    }
+
+    pub(super) fn number_word(&self, writer: &mut Writer<'_>, value: u32) -> u32 {
+        if self.set.is_non_semantic() { writer.word(value) } else { value }
+    }
+
+    pub(super) fn none(&mut self, writer: &mut Writer<'_>) -> Id {
+        let id = self.texts.none.unwrap_or_else(|| self.write(writer, None, Debug::DebugInfoNone, &[]));
+        *self.texts.none.insert(id)
+    }
+
+    pub(super) fn text(&mut self, writer: &mut Writer<'_>, text: &str) -> Id {
+        if let Some(&id) = self.texts.by_content.get(text) {
+            return id;
+        }
+        let id = writer.string(shortened(text).as_deref().unwrap_or(text));
+        self.texts.by_content.insert(text.to_owned(), id);
+        id
+    }
+
+    /// One of a node's strings. LLVM keeps each string once, so the string's own node is the key.
+    pub(super) fn string(&mut self, writer: &mut Writer<'_>, node: Node<'m>, link: Link) -> Operand<'m> {
+        let Some(string) = node.link(link).filter(|string| !string.bytes().is_empty()) else {
+            return Operand::Word(self.text(writer, ""));
+        };
+        let id = self.texts.by_node.entry(string).or_insert_with(|| {
+            let text = node.text(link);
+            let short = shortened(&text).inspect(|_| self.sanitizer.losses.add(node, Cause::LongName));
+            writer.string(short.as_deref().unwrap_or(&text))
+        });
+        Operand::Word(*id)
+    }
+
+    pub(super) fn source(&mut self, writer: &mut Writer<'_>, file: Option<Node<'m>>) -> Source {
+        if let Some(&source) = self.texts.sources.get(&file) {
+            return source;
+        }
+        // Readers crash on a path without a file name.
+        let path = file
+            .or_else(|| self.unit?.file())
+            .map(Node::path)
+            .filter(|path| !path.is_empty() && !path.ends_with(['/', '\\']));
+        let path = self.text(writer, path.as_deref().filter(|path| !path.contains('\0')).unwrap_or("<unknown>"));
+        let source = self.texts.sources_by_path.get(&path).copied().unwrap_or_else(|| {
+            // The oldest readers need the text operand, and take an empty one as absent.
+            let text = (!self.set.is_non_semantic()).then(|| self.text(writer, ""));
+            let operands: Vec<_> = [path].into_iter().chain(text).collect();
+            Source { id: self.write(writer, None, Debug::DebugSource, &operands), path }
+        });
+        self.texts.sources_by_path.insert(path, source);
+        self.texts.sources.insert(file, source);
+        source
+    }
+
+    /// The source, line and column of a node.
+    pub(super) fn place(&mut self, writer: &mut Writer<'_>, node: Node<'m>) -> [Operand<'m>; 3] {
+        [Operand::Word(self.source(writer, node.file()).id), self.number(writer, node.line()), self.number(writer, 0)]
+    }
+
+    /// Cuts a list of `owner`'s, whose items take `width` operands each, to what an instruction can hold.
+    pub(super) fn fit_list<T>(&mut self, owner: Node<'m>, mut list: Vec<T>, width: usize) -> Vec<T> {
+        if list.len() > MAX_LIST / width {
+            list.truncate(MAX_LIST / width);
+            self.sanitizer.losses.add(owner, Cause::LongList);
+        }
+        list
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer<'_>, id: Option<Id>, op: Debug, operands: &[u32]) -> Id {
+        // The .200 forms of these two are invalid, and validator and readers both take the .100 forms beside that set.
+        let is_borrowed =
+            self.set == crate::DebugSet::NonSemantic200 && matches!(op, Debug::DebugTypeArray | Debug::DebugInlinedAt);
+        let import = if is_borrowed { writer.import(super::NON_SEMANTIC_100) } else { self.import };
+        let id = id.unwrap_or_else(|| writer.id());
+        writer.debug_info.push_parts(rspirv::spirv::Op::ExtInst, &[self.void, id, import, op as u32], operands);
+        id
+    }
+}

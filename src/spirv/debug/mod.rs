@@ -1,0 +1,191 @@
+//! The debug emitter, for all three debug sets.
+//!
+//! It sees only sanitized records, and takes each type in the form that the sanitizer gives. This file writes what
+//! goes inside functions. `graph` puts the module-level nodes in order, and `types` and `scopes` draft them.
+
+mod draft;
+mod expressions;
+mod graph;
+mod scopes;
+mod types;
+
+use rspirv::spirv::{NonsemanticShaderDebuginfo100Op as Debug, Op};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::writer::{Id, Section, Writer, string_words};
+use crate::llvm::{Function, Global, Instruction, Kind, Link, Module, Node, Opcode, RecordFields};
+use crate::sanitize::Sanitizer;
+use crate::{DebugSet, Version};
+
+const OPENCL_100: &str = "OpenCL.DebugInfo.100";
+const NON_SEMANTIC_100: &str = "NonSemantic.Shader.DebugInfo.100";
+const NON_SEMANTIC_200: &str = "NonSemantic.Shader.DebugInfo.200";
+
+pub fn has_debug_info(module: Module<'_>) -> bool {
+    module.units().next().is_some() || module.definitions().any(|function| function.subprogram().is_some())
+}
+
+/// What is in force at the end of the code so far. Both end with the block.
+#[derive(Default)]
+struct Position<'m> {
+    location: Option<Node<'m>>,
+    /// The scope, and the call that it was inlined at.
+    scope: Option<(Node<'m>, Option<Node<'m>>)>,
+    file: Id,
+    line: Option<[u32; 3]>,
+}
+
+pub struct Emitter<'m, 'a> {
+    module: Module<'m>,
+    set: DebugSet,
+    sanitizer: &'a mut Sanitizer<'m>,
+    import: Id,
+    void: Id,
+    graph: graph::Graph<'m>,
+    texts: draft::Texts<'m>,
+    expressions: expressions::Expressions<'m>,
+    /// The unit for nodes that name none.
+    unit: Option<Node<'m>>,
+    /// The `OpFunction` of each subprogram that has code.
+    functions: FxHashMap<Node<'m>, Id>,
+    /// The names that typedefs pass on to unnamed structs and enums.
+    adopted_names: FxHashMap<Node<'m>, Node<'m>>,
+    /// The parameter numbers that are taken, in debug info that may have one twice.
+    parameters: FxHashSet<(Option<Node<'m>>, u32)>,
+    is_in_described_function: bool,
+    position: Position<'m>,
+}
+
+impl<'m, 'a> Emitter<'m, 'a> {
+    pub fn new(module: Module<'m>, set: DebugSet, sanitizer: &'a mut Sanitizer<'m>, writer: &mut Writer<'_>) -> Self {
+        let name = match set {
+            DebugSet::OpenCl100 => OPENCL_100,
+            DebugSet::NonSemantic100 => NON_SEMANTIC_100,
+            DebugSet::NonSemantic200 => NON_SEMANTIC_200,
+        };
+        let of_function =
+            || module.definitions().find_map(|function| function.subprogram()?.link_of_kind(Link::Unit, Kind::Unit));
+        Self {
+            module,
+            set,
+            sanitizer,
+            import: writer.import(name),
+            void: writer.void_type(),
+            graph: graph::Graph::default(),
+            texts: draft::Texts::default(),
+            expressions: expressions::Expressions::default(),
+            unit: module.units().next().or_else(of_function),
+            functions: FxHashMap::default(),
+            adopted_names: FxHashMap::default(),
+            parameters: FxHashSet::default(),
+            is_in_described_function: false,
+            position: Position::default(),
+        }
+    }
+
+    /// Writes the units, with all that they list.
+    pub fn begin_module(
+        &mut self,
+        writer: &mut Writer<'_>,
+        functions: &[(Function<'m>, Id)],
+        variables: &[(Global<'m>, Id)],
+    ) {
+        self.functions.extend(functions.iter().filter_map(|&(function, id)| Some((function.subprogram()?, id))));
+        let units: Vec<_> = self.module.units().collect();
+        for &unit in &units {
+            self.id_of(writer, unit);
+        }
+        self.write_globals(writer, &units, variables);
+        for unit in units {
+            self.write_unit_lists(writer, unit);
+        }
+    }
+
+    /// `prologue` is the code that follows the function's variables.
+    pub fn begin_function(&mut self, writer: &mut Writer<'_>, prologue: &mut Section, function: Function<'m>, id: Id) {
+        self.is_in_described_function = function.subprogram().is_some();
+        let Some(subprogram) = function.subprogram() else { return };
+        self.unit = subprogram.link_of_kind(Link::Unit, Kind::Unit).or(self.unit);
+        let described = self.id_of(writer, subprogram);
+        if self.set.is_non_semantic() {
+            self.put(writer, prologue, Debug::DebugFunctionDefinition, &[described, id]);
+            if function.is_kernel() {
+                self.write_entry_point(writer, described);
+            }
+        }
+    }
+
+    pub fn describes_function(&self) -> bool {
+        self.is_in_described_function
+    }
+
+    pub fn begin_block(&mut self) {
+        self.position = Position::default();
+    }
+
+    pub fn locate_instruction(&mut self, writer: &mut Writer<'_>, code: &mut Section, instruction: Instruction<'m>) {
+        let location = instruction.location();
+        // Nothing from a non-semantic set may come before a phi, and variables move to the head of the function.
+        let has_place = |opcode| opcode != Opcode::Alloca && (opcode != Opcode::Phi || !self.set.is_non_semantic());
+        if location != self.position.location && has_place(instruction.opcode()) {
+            self.locate(writer, code, location);
+        }
+    }
+
+    pub fn record(
+        &mut self,
+        writer: &mut Writer<'_>,
+        code: &mut Section,
+        record: &RecordFields<'m>,
+        is_declare: bool,
+        operand: Id,
+    ) {
+        let (Some(variable), Some(expression)) = (record.subject, record.expression) else { return };
+        if record.location != self.position.location {
+            self.locate(writer, code, record.location);
+        }
+        let operands = [self.id_of(writer, variable), operand, self.expression(writer, expression)];
+        self.put(writer, code, if is_declare { Debug::DebugDeclare } else { Debug::DebugValue }, &operands);
+    }
+
+    fn locate(&mut self, writer: &mut Writer<'_>, code: &mut Section, location: Option<Node<'m>>) {
+        self.position.location = location;
+        let Some((location, scope)) = location.and_then(|location| Some((location, location.scope()?))) else {
+            self.put(writer, code, Debug::DebugNoScope, &[]);
+            code.push(Op::NoLine, &[]);
+            self.position = Position::default();
+            return;
+        };
+        let call = location.link(Link::InlinedAt);
+        if self.position.scope != Some((scope, call)) {
+            self.position.scope = Some((scope, call));
+            self.position.file = self.source(writer, scope.file()).path;
+            let scope = self.id_of(writer, scope);
+            match call.map(|call| self.id_of(writer, call)) {
+                Some(call) => self.put(writer, code, Debug::DebugScope, &[scope, call]),
+                None => self.put(writer, code, Debug::DebugScope, &[scope]),
+            }
+        }
+        // `OpLine` serves every set. It is shorter than `DebugLine`, takes no id, and can say line 0.
+        let line = [self.position.file, location.line(), location.column()];
+        if self.position.line.replace(line) != Some(line) {
+            code.push(Op::Line, &line);
+        }
+    }
+
+    fn put(&self, writer: &mut Writer<'_>, code: &mut Section, op: Debug, operands: &[Id]) {
+        code.push_parts(Op::ExtInst, &[self.void, writer.id(), self.import, op as u32], operands);
+    }
+
+    /// Adds what depends on the module's version, which debug info never raises.
+    pub fn finish(self, writer: &mut Writer<'_>) {
+        if self.set.is_non_semantic() {
+            if writer.version() < Version::V1_6 {
+                writer.declare_extension("SPV_KHR_non_semantic_info");
+            }
+        } else if let Some(unit) = self.module.units().next().filter(|_| writer.version() >= Version::V1_1) {
+            let text = format!("Debug info producer: {}", unit.text(Link::Producer));
+            writer.processes.push(Op::ModuleProcessed, &string_words(&draft::shortened(&text).unwrap_or(text)));
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Drafts of units, functions, blocks, inlined calls and variables.
+
+use rspirv::spirv::{NonsemanticShaderDebuginfo100Op as Debug, Op, SourceLanguage};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Emitter;
+use super::draft::{Draft, Operand, flags_of};
+use crate::DebugSet;
+use crate::expr::{Expression, Operation};
+use crate::finding::Cause;
+use crate::llvm::{Global, Kind, Language, Link, Node};
+use crate::sanitize::composite_kind;
+use crate::spirv::writer::{Id, MAX_PINNED, Writer};
+
+/// The version operand of `DebugCompilationUnit`.
+const DEBUG_INFO_VERSION: u32 = 0x1_0000;
+/// The language codes that the .200 set adds.
+const FORTRAN_2018: u32 = 209;
+const CPP_17: u32 = 218;
+/// How far to look up a chain of scopes that have no instruction yet.
+const MAX_SKIPPED_SCOPES: usize = 1024;
+
+impl<'m> Emitter<'m, '_> {
+    pub(super) fn draft(&mut self, writer: &mut Writer<'_>, node: Node<'m>) -> Draft<'m> {
+        match node.kind() {
+            Kind::Unit => self.draft_unit(writer, node),
+            Kind::Subprogram if node.is_definition() => self.draft_definition(writer, node),
+            Kind::Subprogram => Draft::new(Debug::DebugFunctionDeclaration, self.function_operands(writer, node)),
+            Kind::Block | Kind::BlockFile => self.draft_block(writer, node),
+            Kind::Namespace | Kind::Module => self.draft_namespace(writer, node),
+            Kind::Location => self.draft_inlined_at(writer, node),
+            Kind::LocalVariable => self.draft_local(writer, node),
+            kind if kind.is_type() => self.draft_type(writer, node),
+            _ => Draft::alias(Operand::Word(self.none(writer))),
+        }
+    }
+
+    fn draft_unit(&mut self, writer: &mut Writer<'_>, unit: Node<'m>) -> Draft<'m> {
+        let is_200 = self.set == DebugSet::NonSemantic200;
+        let language = match unit.language() {
+            Language::Cpp if is_200 => CPP_17,
+            Language::Fortran if is_200 => FORTRAN_2018,
+            Language::Cpp => SourceLanguage::CPP_for_OpenCL as u32,
+            Language::C => SourceLanguage::OpenCL_C as u32,
+            Language::Fortran | Language::Other => SourceLanguage::Unknown as u32,
+        };
+        let dwarf = self.module.flag("Dwarf Version").and_then(|version| version.try_into().ok()).unwrap_or(4);
+        let source = Operand::Word(self.source(writer, unit.file()).id);
+        let operands = [
+            self.number(writer, DEBUG_INFO_VERSION),
+            self.number(writer, dwarf),
+            source,
+            self.number(writer, language),
+        ];
+        Draft::new(
+            Debug::DebugCompilationUnit,
+            operands.into_iter().chain(is_200.then(|| self.string(writer, unit, Link::Producer))),
+        )
+    }
+
+    /// The nearest scope of a node that can be its parent.
+    ///
+    /// A function's type can name one of its own local types. No order can write that, so the type moves out.
+    pub(super) fn parent(&mut self, writer: &mut Writer<'_>, node: Node<'m>) -> Operand<'m> {
+        let scopes = || std::iter::successors(node.scope(), |scope| scope.scope()).take(MAX_SKIPPED_SCOPES);
+        let mut unwritten = scopes().take_while(|scope| !self.graph.ids.contains_key(scope));
+        let is_usable = !unwritten.any(|scope| scope.kind() == Kind::Subprogram && self.graph.is_open(scope));
+        let nearest = scopes().find(|&scope| match scope.kind() {
+            Kind::Unit | Kind::Namespace | Kind::Module => true,
+            Kind::Subprogram | Kind::Block => is_usable && self.sanitizer.is_sound_scope(scope),
+            _ => is_usable && composite_kind(scope).is_some(),
+        });
+        let unit = || node.link_of_kind(Link::Unit, Kind::Unit).or(self.unit);
+        nearest.or_else(unit).map_or_else(|| Operand::Word(self.none(writer)), Operand::Weak)
+    }
+
+    /// What `DebugFunction` and `DebugFunctionDeclaration` both begin with.
+    fn function_operands(&mut self, writer: &mut Writer<'_>, function: Node<'m>) -> Vec<Operand<'m>> {
+        let ty = match function.link_of_kind(Link::Type, Kind::SubroutineType).filter(|ty| !ty.has_dynamic_layout()) {
+            Some(ty) => Operand::Node(ty),
+            None => Draft::new(Debug::DebugTypeFunction, [self.number(writer, 0), Operand::Word(self.void)]).nested(),
+        };
+        let mut operands = Vec::with_capacity(11);
+        operands.extend([self.string(writer, function, Link::Name), ty]);
+        operands.extend(self.place(writer, function));
+        operands.extend([self.parent(writer, function), self.string(writer, function, Link::LinkageName)]);
+        operands.push(self.number(writer, flags_of(function)));
+        operands
+    }
+
+    /// A `DebugFunction`, which is also how a class lists a method.
+    pub(super) fn draft_function(&mut self, writer: &mut Writer<'_>, function: Node<'m>) -> Draft<'m> {
+        let mut operands = self.function_operands(writer, function);
+        operands.push(self.number(writer, function.scope_line()));
+        if !self.set.is_non_semantic() {
+            operands.push(Operand::Word(self.functions.get(&function).copied().unwrap_or_else(|| self.none(writer))));
+        }
+        Draft::new(Debug::DebugFunction, operands)
+    }
+
+    fn draft_definition(&mut self, writer: &mut Writer<'_>, function: Node<'m>) -> Draft<'m> {
+        let mut draft = self.draft_function(writer, function);
+        let declaration = function
+            .link_of_kind(Link::Declaration, Kind::Subprogram)
+            .filter(|declaration| !declaration.is_definition());
+        draft.operands.extend(declaration.map(Operand::Node));
+        self.add_template(writer, function, &mut draft);
+        for node in function.list(Link::RetainedNodes) {
+            match node.kind() {
+                Kind::Label => self.sanitizer.losses.add(node, Cause::Label),
+                Kind::ImportedEntity => draft.followers.extend(self.draft_import(writer, node)),
+                Kind::LocalVariable if !node.scope().is_some_and(|scope| self.sanitizer.is_sound_scope(scope)) => {
+                    self.sanitizer.losses.add(node, Cause::Broken("its scope is no function or block"));
+                }
+                _ => draft.followers.push(Draft::alias(Operand::Node(node))),
+            }
+        }
+        draft
+    }
+
+    /// Readers take a line's file from its scope, so a change of file needs a block. A discriminator is dropped.
+    fn draft_block(&mut self, writer: &mut Writer<'_>, block: Node<'m>) -> Draft<'m> {
+        let Some(outer) = block.scope() else { return Draft::alias(self.parent(writer, block)) };
+        let source = self.source(writer, block.file()).id;
+        if block.kind() == Kind::BlockFile && source == self.source(writer, outer.file()).id {
+            return Draft::alias(Operand::Node(outer));
+        }
+        // Readers take the id of the column's constant for its value, and no id is 0.
+        let column = if self.set.is_non_semantic() { block.column().max(1) } else { block.column() };
+        let operands = [
+            Operand::Word(source),
+            self.number(writer, block.line()),
+            self.number(writer, column),
+            Operand::Node(outer),
+        ];
+        Draft::new(Debug::DebugLexicalBlock, operands)
+    }
+
+    fn draft_namespace(&mut self, writer: &mut Writer<'_>, namespace: Node<'m>) -> Draft<'m> {
+        let mut draft = Draft::new(Debug::DebugLexicalBlock, self.place(writer, namespace));
+        draft.operands.extend([self.parent(writer, namespace), self.string(writer, namespace, Link::Name)]);
+        if self.set == DebugSet::NonSemantic200 {
+            let (ty, op) = (
+                writer.intern(Op::TypeBool, None, &[]),
+                if namespace.is_inline() { Op::ConstantTrue } else { Op::ConstantFalse },
+            );
+            draft.operands.push(Operand::Word(writer.intern(op, Some(ty), &[])));
+        }
+        draft
+    }
+
+    fn draft_inlined_at(&mut self, writer: &mut Writer<'_>, call: Node<'m>) -> Draft<'m> {
+        let links = [Link::Scope, Link::InlinedAt].into_iter().filter_map(|link| call.link(link)).map(Operand::Node);
+        Draft::new(Debug::DebugInlinedAt, [self.number(writer, call.line())].into_iter().chain(links))
+    }
+
+    /// The name, type, place and parent that both kinds of variable begin with.
+    fn variable_operands(&mut self, writer: &mut Writer<'_>, variable: Node<'m>) -> Vec<Operand<'m>> {
+        let mut operands =
+            vec![self.string(writer, variable, Link::Name), self.type_operand(writer, variable.link(Link::Type))];
+        operands.extend(self.place(writer, variable));
+        operands.push(self.parent(writer, variable));
+        operands
+    }
+
+    fn draft_local(&mut self, writer: &mut Writer<'_>, variable: Node<'m>) -> Draft<'m> {
+        let mut operands = self.variable_operands(writer, variable);
+        operands.push(self.number(writer, flags_of(variable)));
+        // Readers of the non-semantic sets take the id of this constant for its value.
+        let most = if self.set.is_non_semantic() { MAX_PINNED } else { u32::MAX };
+        let argument = variable.argument();
+        if (1..=most).contains(&argument)
+            && (self.sanitizer.is_verified() || self.parameters.insert((variable.scope(), argument)))
+        {
+            operands.push(self.number(writer, argument));
+        }
+        Draft::new(Debug::DebugLocalVariable, operands)
+    }
+
+    pub(super) fn write_globals(
+        &mut self,
+        writer: &mut Writer<'_>,
+        units: &[Node<'m>],
+        variables: &[(Global<'m>, Id)],
+    ) {
+        let attached =
+            || variables.iter().flat_map(|&(global, id)| global.value().attachments("dbg").map(move |pair| (pair, id)));
+        let storage: FxHashMap<_, _> =
+            attached().filter_map(|(pair, id)| Some((pair.link(Link::Variable)?, (pair, id)))).collect();
+        let listed = units.iter().flat_map(|&unit| unit.list(Link::Globals).map(move |pair| (pair, Some(unit))));
+        let (first_unit, mut seen) = (self.unit, FxHashSet::default());
+        for (pair, unit) in listed.chain(attached().map(|(pair, _)| (pair, first_unit))) {
+            let Some(variable) =
+                pair.link_of_kind(Link::Variable, Kind::GlobalVariable).filter(|&variable| seen.insert(variable))
+            else {
+                continue;
+            };
+            self.unit = unit;
+            let (pair, address) = storage.get(&variable).map_or((pair, None), |&(pair, id)| (pair, Some(id)));
+            let content = self.content_of(writer, variable, pair, address);
+            self.write_global(writer, variable, content);
+        }
+    }
+
+    /// A global's `OpVariable`, its constant value, or nothing.
+    fn content_of(&mut self, writer: &mut Writer<'_>, variable: Node<'m>, pair: Node<'m>, address: Option<Id>) -> Id {
+        let expression = Expression::parse(pair.link(Link::Expression).map_or(&[], Node::elements));
+        let content = match (&expression.operations[..], address) {
+            _ if expression.fragment.is_some() => None,
+            ([], _) => Some(address.unwrap_or_else(|| self.none(writer))),
+            (&[Operation::Unsigned(bits), Operation::StackValue], _) => {
+                self.constant(writer, variable.link(Link::Type), bits)
+            }
+            (&[Operation::Signed(value), Operation::StackValue], _) => {
+                self.constant(writer, variable.link(Link::Type), value.cast_unsigned())
+            }
+            _ => None,
+        };
+        content.unwrap_or_else(|| {
+            self.sanitizer.losses.add(variable, Cause::GlobalExpression);
+            self.none(writer)
+        })
+    }
+
+    fn write_global(&mut self, writer: &mut Writer<'_>, variable: Node<'m>, content: Id) {
+        let member = variable
+            .link_of_kind(Link::Declaration, Kind::DerivedType)
+            .filter(|member| member.flags().has(crate::llvm::Flags::STATIC_MEMBER));
+        if let Some(class) = member.and_then(Node::scope).filter(|&class| composite_kind(class).is_some()) {
+            self.id_of(writer, class);
+        }
+        let mut operands = self.variable_operands(writer, variable);
+        operands.extend([
+            self.string(writer, variable, Link::LinkageName),
+            Operand::Word(content),
+            self.number(writer, flags_of(variable)),
+        ]);
+        operands.extend(member.and_then(|member| self.graph.members.get(&member)).map(|&id| Operand::Word(id)));
+        self.complete(writer, Draft { node: Some(variable), ..Draft::new(Debug::DebugGlobalVariable, operands) });
+    }
+
+    pub(super) fn write_unit_lists(&mut self, writer: &mut Writer<'_>, unit: Node<'m>) {
+        self.unit = Some(unit);
+        for ty in unit.list(Link::Enums).chain(unit.list(Link::RetainedTypes)).filter(|node| node.kind().is_type()) {
+            self.id_of(writer, ty);
+        }
+        for import in unit.list(Link::Imports) {
+            if let Some(draft) = self.draft_import(writer, import) {
+                self.complete(writer, draft);
+            }
+        }
+        if unit.list(Link::Macros).next().is_some() {
+            self.sanitizer.losses.add(unit, Cause::Macros);
+        }
+    }
+
+    /// Readers of OpenCL.DebugInfo.100 expect one operand more than the instruction has, and crash.
+    fn draft_import(&mut self, writer: &mut Writer<'_>, import: Node<'m>) -> Option<Draft<'m>> {
+        let is_module = import.tag() == gimli::DW_TAG_imported_module;
+        let entity = import.link(Link::Entity).filter(|&entity| match entity.kind() {
+            _ if !self.set.is_non_semantic() => false,
+            Kind::Namespace | Kind::Module => true,
+            _ if is_module => false,
+            Kind::Subprogram => !entity.is_definition() || self.sanitizer.is_sound_scope(entity),
+            Kind::GlobalVariable => self.graph.ids.contains_key(&entity),
+            kind => kind.is_type() && self.keeps_name(entity),
+        });
+        let Some(entity) = entity else {
+            self.sanitizer.losses.add(import, Cause::Import);
+            return None;
+        };
+        let [source, line, column] = self.place(writer, import);
+        let (name, tag) = (self.string(writer, import, Link::Name), self.number(writer, (!is_module).into()));
+        Some(Draft::new(
+            Debug::DebugImportedEntity,
+            [name, tag, source, Operand::Node(entity), line, column, self.parent(writer, import)],
+        ))
+    }
+
+    pub(super) fn write_entry_point(&mut self, writer: &mut Writer<'_>, function: Id) {
+        let Some(unit) = self.unit else { return };
+        let (producer, arguments) = (self.string(writer, unit, Link::Producer), Operand::Word(self.text(writer, "")));
+        self.complete(
+            writer,
+            Draft::new(Debug::DebugEntryPoint, [Operand::Word(function), Operand::Node(unit), producer, arguments]),
+        );
+    }
+}

@@ -1,0 +1,183 @@
+//! The heads of functions: their types, attributes and linkage.
+
+use std::rc::Rc;
+
+use rspirv::spirv::{Capability, Decoration, FunctionControl, FunctionParameterAttribute as Attribute, Op};
+
+use super::types::{Kind, Ty};
+use super::writer::{Id, Section};
+use super::{Generator, Refusal, Result, Val};
+use crate::Version;
+use crate::llvm::{Function, Linkage, Opcode, Place, Type, Value};
+
+/// SPIR-V's limit.
+const MAX_PARAMETERS: usize = 255;
+
+pub struct Declared {
+    pub id: Id,
+    pub result: Ty,
+    pub parameters: Vec<Ty>,
+}
+
+const ATTRIBUTES: [(&str, Attribute); 7] = [
+    ("zeroext", Attribute::Zext),
+    ("signext", Attribute::Sext),
+    ("byval", Attribute::ByVal),
+    ("sret", Attribute::Sret),
+    ("noalias", Attribute::NoAlias),
+    ("readonly", Attribute::NoWrite),
+    ("readnone", Attribute::NoReadWrite),
+];
+
+impl<'m> Generator<'m, '_> {
+    /// A function's id and types. A function from another module is declared on first use.
+    pub(super) fn declared(&mut self, function: Function<'m>) -> Result<Rc<Declared>> {
+        if let Some(declared) = self.signatures.get(&function) {
+            return Ok(declared.clone());
+        }
+        if function.is_variadic() {
+            return Err(Refusal::unsupported("variadic functions"));
+        }
+        let parameters =
+            function.parameters().zip(0..).map(|(parameter, index)| self.parameter_type(function, parameter, index));
+        let parameters: Vec<_> = parameters.collect::<Result<_>>()?;
+        if parameters.len() > MAX_PARAMETERS {
+            return Err(Refusal::limit(format!("a function has more than {MAX_PARAMETERS} parameters")));
+        }
+        let result = match self.handles.get(&function.value()) {
+            Some(&handle) => self.handle_type(handle),
+            None => self.ty(function.result_type())?,
+        };
+        let declared = Rc::new(Declared { id: self.writer.id(), result, parameters });
+        self.signatures.insert(function, declared.clone());
+        if !is_own_entry_point(function) {
+            self.link(declared.id, function.global());
+        }
+        if function.global().is_declaration() {
+            let (mut head, _) = self.function_head(function, &declared)?;
+            head.push(Op::FunctionEnd, &[]);
+            self.writer.declarations.append(&mut head);
+        }
+        Ok(declared)
+    }
+
+    fn parameter_type(&mut self, function: Function<'m>, parameter: Value<'m>, index: u32) -> Result<Ty> {
+        let ty = self.type_of(parameter)?;
+        let Kind::Pointer(class, _) = self.types.kind(ty) else { return Ok(ty) };
+        let stated =
+            ["byval", "sret"].into_iter().find_map(|name| function.attribute_type(Place::Parameter(index), name));
+        // Modules that are linked later must agree on a function's type, so there the body has no say.
+        let is_free = function.is_kernel() || function.global().linkage() == Linkage::Local;
+        let pointee = match stated {
+            Some(source) => Some(self.storage_type(source)?),
+            None if is_free => accessed_type(parameter).map(|source| self.ty(source)).transpose()?,
+            None => None,
+        };
+        Ok(pointee
+            .filter(|&pointee| self.types.is_exact(pointee))
+            .map_or(ty, |pointee| self.types.pointer(class, pointee)))
+    }
+
+    /// `OpFunction` and its parameters, without decorations.
+    pub(super) fn bare_head(&mut self, declared: &Declared, control: FunctionControl) -> (Section, Vec<Val>) {
+        let types: Vec<_> =
+            [declared.result].iter().chain(&declared.parameters).map(|&ty| self.value_type_id(ty)).collect();
+        let function_type = self.writer.intern(Op::TypeFunction, None, &types);
+        let mut head = Section::default();
+        head.push(Op::Function, &[types[0], declared.id, control.bits(), function_type]);
+        let parameter = |(&ty, &type_id): (&Ty, &Id)| {
+            let id = self.writer.id();
+            head.push(Op::FunctionParameter, &[type_id, id]);
+            Val { id, ty }
+        };
+        let parameters = declared.parameters.iter().zip(&types[1..]).map(parameter).collect();
+        (head, parameters)
+    }
+
+    pub(super) fn function_head(&mut self, function: Function<'m>, declared: &Declared) -> Result<(Section, Vec<Val>)> {
+        let control = self.function_control(function);
+        let (head, parameters) = self.bare_head(declared, control);
+        self.writer.name(declared.id, function.name());
+        for (name, attribute) in &ATTRIBUTES[..2] {
+            if function.has_attribute(Place::Result, name) {
+                self.writer.decorate(declared.id, Decoration::FuncParamAttr, &[*attribute as u32]);
+            }
+        }
+        for ((source, parameter), index) in function.parameters().zip(&parameters).zip(0..) {
+            self.describe_parameter(function, index, source, *parameter)?;
+        }
+        Ok((head, parameters))
+    }
+
+    fn function_control(&mut self, function: Function<'m>) -> FunctionControl {
+        let has = |name| function.has_attribute(Place::Function, name);
+        let mut control = FunctionControl::NONE;
+        control.set(FunctionControl::INLINE, has("alwaysinline"));
+        control.set(FunctionControl::DONT_INLINE, has("noinline"));
+        if function.accesses_no_memory() {
+            control |= FunctionControl::CONST;
+        } else if function.only_reads_memory() {
+            control |= FunctionControl::PURE;
+        }
+        let mut extensions = ["SPV_EXT_optnone", "SPV_INTEL_optnone"].into_iter();
+        if has("optnone") && extensions.any(|name| self.writer.try_extension(name, Some(Capability::OptNoneEXT))) {
+            control |= FunctionControl::OPT_NONE_EXT;
+        }
+        control
+    }
+
+    fn describe_parameter(
+        &mut self,
+        function: Function<'m>,
+        index: u32,
+        source: Value<'m>,
+        parameter: Val,
+    ) -> Result<()> {
+        let place = Place::Parameter(index);
+        let about = |list| function.value().attachment(list).and_then(|list| list.operand(index as usize));
+        self.writer.name(parameter.id, about("kernel_arg_name").map_or(source.name(), |name| name.bytes()));
+        let decorations = about("spirv.ParameterDecorations");
+        let is_pointer = self.types.storage_class(parameter.ty).is_some();
+        if is_pointer || !source.ty().is_pointer() {
+            let attributes = ATTRIBUTES
+                .iter()
+                .filter(|(name, _)| function.has_attribute(place, name))
+                .map(|&(_, attribute)| attribute);
+            for attribute in
+                attributes.chain((is_pointer && function.never_captures(index)).then_some(Attribute::NoCapture))
+            {
+                self.writer.decorate(parameter.id, Decoration::FuncParamAttr, &[attribute as u32]);
+            }
+        }
+        if is_pointer {
+            let number = |name| function.attribute_number(place, name).and_then(|number| u32::try_from(number).ok());
+            if let Some(alignment) = number("align") {
+                self.writer.decorate(parameter.id, Decoration::Alignment, &[alignment]);
+            }
+            if let Some(bytes) = number("dereferenceable").filter(|_| self.writer.try_version(Version::V1_1)) {
+                self.writer.decorate(parameter.id, Decoration::MaxByteOffset, &[bytes]);
+            }
+            if about("kernel_arg_type_qual")
+                .is_some_and(|list| list.bytes().split(|&byte| byte == b' ').any(|word| word == b"volatile"))
+            {
+                self.writer.decorate(parameter.id, Decoration::Volatile, &[]);
+            }
+        }
+        self.copy_decorations(parameter.id, decorations)
+    }
+}
+
+/// An entry point cannot be called, so a kernel that is called gets a wrapper as its entry point.
+pub fn is_own_entry_point(function: Function<'_>) -> bool {
+    function.is_kernel() && !function.global().is_declaration() && function.calls().next().is_none()
+}
+
+/// The type that some instruction reads or writes through a pointer.
+fn accessed_type(pointer: Value<'_>) -> Option<Type<'_>> {
+    pointer.users().filter_map(Value::as_instruction).find_map(|user| match user.opcode() {
+        Opcode::GetElementPtr => user.element_type(),
+        Opcode::Load => Some(user.value().ty()),
+        Opcode::Store if user.operand(1) == pointer => Some(user.operand(0).ty()),
+        _ => None,
+    })
+}

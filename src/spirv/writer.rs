@@ -1,0 +1,363 @@
+//! A SPIR-V module under construction: its sections, ids, capabilities and interned declarations.
+
+use rspirv::dr::Operand;
+use rspirv::spirv::{self, AddressingModel, Capability, Decoration, MemoryModel, Op};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Refusal, Result};
+use crate::{Options, Version};
+
+pub type Id = u32;
+
+/// The most words in one instruction.
+pub const MAX_WORDS: usize = 0xFFFF;
+/// The largest id bound that every consumer must take.
+pub const MAX_BOUND: Id = 0x3F_FFFF;
+/// With pinned ids, each 32-bit constant from 1 to this has its own value as its id.
+pub const MAX_PINNED: Id = 1023;
+
+/// A run of instructions.
+#[derive(Default)]
+pub struct Section {
+    words: Vec<u32>,
+    /// The first instruction that was too long to add.
+    too_long: Option<Op>,
+}
+
+impl Section {
+    pub fn push(&mut self, op: Op, operands: &[u32]) {
+        self.push_parts(op, operands, &[]);
+    }
+
+    pub fn push_parts(&mut self, op: Op, head: &[u32], tail: &[u32]) {
+        match u16::try_from(1 + head.len() + tail.len()) {
+            Ok(length) => {
+                self.words.push(u32::from(length) << 16 | op as u32);
+                self.words.extend_from_slice(head);
+                self.words.extend_from_slice(tail);
+            }
+            Err(_) => self.too_long = self.too_long.or(Some(op)),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    pub fn patch(&mut self, position: usize, word: u32) {
+        if let Some(slot) = self.words.get_mut(position) {
+            *slot = word;
+        }
+    }
+
+    /// Moves the content of `other` to the end of this section.
+    pub fn append(&mut self, other: &mut Self) {
+        self.words.append(&mut other.words);
+        self.too_long = self.too_long.or(other.too_long.take());
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.too_long
+            .map_or(Ok(()), |op| Err(Refusal::limit(format!("an Op{op:?} would have more than {MAX_WORDS} words"))))
+    }
+}
+
+/// A literal string. It ends at a NUL, which SPIR-V's strings cannot hold.
+pub fn string_words(text: &str) -> SmallVec<[u32; 16]> {
+    let bytes = text.split('\0').next().unwrap_or_default().as_bytes();
+    let (whole, rest) = bytes.as_chunks();
+    let mut last = [0; 4];
+    last[..rest.len()].copy_from_slice(rest);
+    whole.iter().chain([&last]).map(|&word| u32::from_le_bytes(word)).collect()
+}
+
+pub struct Writer<'o> {
+    pub options: &'o Options,
+    version: Version,
+    next_id: Id,
+    has_pinned_ids: bool,
+    capabilities: Vec<u32>,
+    extensions: Vec<&'static str>,
+    imports: Vec<(&'static str, Id)>,
+    interned: FxHashMap<SmallVec<[u32; 6]>, Id>,
+    words_by_value: FxHashMap<u32, Id>,
+    pub entry_points: Section,
+    pub execution_modes: Section,
+    pub strings: Section,
+    pub names: Section,
+    pub processes: Section,
+    pub decorations: Section,
+    /// Types, constants and global variables.
+    pub globals: Section,
+    pub debug_info: Section,
+    pub declarations: Section,
+    pub definitions: Section,
+}
+
+impl<'o> Writer<'o> {
+    pub fn new(options: &'o Options, has_pinned_ids: bool) -> Self {
+        Self {
+            options,
+            version: Version::V1_0,
+            next_id: if has_pinned_ids { MAX_PINNED + 1 } else { 1 },
+            has_pinned_ids,
+            capabilities: vec![Capability::Addresses as u32, Capability::Kernel as u32],
+            extensions: Vec::new(),
+            imports: Vec::new(),
+            interned: FxHashMap::default(),
+            words_by_value: FxHashMap::default(),
+            entry_points: Section::default(),
+            execution_modes: Section::default(),
+            strings: Section::default(),
+            names: Section::default(),
+            processes: Section::default(),
+            decorations: Section::default(),
+            globals: Section::default(),
+            debug_info: Section::default(),
+            declarations: Section::default(),
+            definitions: Section::default(),
+        }
+    }
+
+    pub fn id(&mut self) -> Id {
+        self.next_id = self.next_id.saturating_add(1);
+        self.next_id - 1
+    }
+
+    pub fn bound(&self) -> Id {
+        self.next_id
+    }
+
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    pub fn allows_version(&self, version: Version) -> bool {
+        self.options.max_version.is_none_or(|max| version <= max)
+    }
+
+    /// Raises the module's version for something that the code cannot do without.
+    pub fn require_version(&mut self, version: Version, feature: impl std::fmt::Debug) -> Result<()> {
+        if !self.allows_version(version) {
+            return Err(Refusal::forbidden(format!("{feature:?} needs SPIR-V {version}")));
+        }
+        self.version = self.version.max(version);
+        Ok(())
+    }
+
+    /// Raises the module's version for a hint, if the consumer is known to read that version.
+    pub fn try_version(&mut self, version: Version) -> bool {
+        let is_known = self.options.max_version.is_some_and(|max| version <= max);
+        if is_known {
+            self.version = self.version.max(version);
+        }
+        is_known
+    }
+
+    pub fn declare_extension(&mut self, name: &'static str) {
+        if !self.extensions.contains(&name) {
+            self.extensions.push(name);
+        }
+    }
+
+    pub fn require_extension(&mut self, name: &'static str) -> Result<()> {
+        if !self.options.extensions.allows(name) {
+            return Err(Refusal::forbidden(format!("the code needs the extension {name}")));
+        }
+        self.declare_extension(name);
+        Ok(())
+    }
+
+    /// Declares an extension for a hint, with its capability, if the consumer is known to have it.
+    pub fn try_extension(&mut self, name: &'static str, capability: Option<Capability>) -> bool {
+        let is_known = self.options.extensions.offers(name);
+        if is_known {
+            self.declare_extension(name);
+            capability.into_iter().for_each(|capability| self.declare(capability));
+        }
+        is_known
+    }
+
+    pub fn has(&self, capability: Capability) -> bool {
+        self.capabilities.contains(&(capability as u32))
+    }
+
+    /// Declares a capability that needs no version and no extension.
+    pub fn declare(&mut self, capability: Capability) {
+        self.declare_number(capability as u32);
+    }
+
+    pub fn declare_number(&mut self, capability: u32) {
+        if !self.capabilities.contains(&capability) {
+            self.capabilities.push(capability);
+        }
+    }
+
+    /// Declares a capability, with the version or the extension that it needs.
+    pub fn require(&mut self, capability: Capability) -> Result<()> {
+        use Capability::*;
+        /// Capabilities from here up were added by extensions.
+        const FIRST_OF_EXTENSIONS: u32 = 4096;
+        if self.has(capability) {
+            return Ok(());
+        }
+        match capability as u32 {
+            number if (SubgroupDispatch as u32..=PipeStorage as u32).contains(&number) => {
+                self.require_version(Version::V1_1, capability)?
+            }
+            number if (GroupNonUniform as u32..=GroupNonUniformQuad as u32).contains(&number) => {
+                self.require_version(Version::V1_3, capability)?;
+            }
+            FIRST_OF_EXTENSIONS.. => {
+                if let Some(name) = Operand::Capability(capability).required_extensions().first() {
+                    self.require_extension(name)?;
+                }
+                if capability == GroupNonUniformRotateKHR {
+                    self.require(GroupNonUniform)?;
+                }
+            }
+            _ => {}
+        }
+        self.declare(capability);
+        Ok(())
+    }
+
+    /// Makes sure of one of the capabilities that the grammar lists for something.
+    pub fn require_any(&mut self, capabilities: &[Capability]) -> Result<()> {
+        match capabilities {
+            _ if capabilities.iter().any(|&capability| self.has(capability)) => Ok(()),
+            [Capability::Shader, second, ..] => self.require(*second),
+            [first, ..] => self.require(*first),
+            [] => Ok(()),
+        }
+    }
+
+    pub fn import(&mut self, name: &'static str) -> Id {
+        self.imports.iter().find(|(known, _)| *known == name).map(|&(_, id)| id).unwrap_or_else(|| {
+            let id = self.id();
+            self.imports.push((name, id));
+            id
+        })
+    }
+
+    /// Declares a type, or with `ty` a constant, unless an equal one is declared already.
+    pub fn intern(&mut self, op: Op, ty: Option<Id>, operands: &[u32]) -> Id {
+        let key: SmallVec<_> = [op as u32].into_iter().chain(ty).chain(operands.iter().copied()).collect();
+        if let Some(&id) = self.interned.get(&key) {
+            return id;
+        }
+        let id = match (op, operands) {
+            (Op::Constant, &[value @ 1..=MAX_PINNED]) if self.has_pinned_ids && ty == Some(self.int_type(32)) => value,
+            _ => self.id(),
+        };
+        match ty {
+            Some(ty) => self.globals.push_parts(op, &[ty, id], operands),
+            None => self.globals.push_parts(op, &[id], operands),
+        }
+        self.interned.insert(key, id);
+        id
+    }
+
+    pub fn void_type(&mut self) -> Id {
+        self.intern(Op::TypeVoid, None, &[])
+    }
+
+    /// An integer type of 8, 16, 32 or 64 bits.
+    pub fn int_type(&mut self, bits: u32) -> Id {
+        match bits {
+            8 => self.declare(Capability::Int8),
+            16 => self.declare(Capability::Int16),
+            64 => self.declare(Capability::Int64),
+            _ => {}
+        }
+        self.intern(Op::TypeInt, None, &[bits, 0])
+    }
+
+    /// An integer or float constant of the type `ty`, which is `bits` wide.
+    pub fn number(&mut self, ty: Id, bits: u32, value: u64) -> Id {
+        self.intern(Op::Constant, Some(ty), &literal(value)[..if bits > 32 { 2 } else { 1 }])
+    }
+
+    /// A 32-bit integer constant.
+    pub fn word(&mut self, value: u32) -> Id {
+        if let Some(&id) = self.words_by_value.get(&value) {
+            return id;
+        }
+        let ty = self.int_type(32);
+        let id = self.number(ty, 32, value.into());
+        self.words_by_value.insert(value, id);
+        id
+    }
+
+    /// An integer constant of 32 bits, or of 64 if it needs them.
+    pub fn size(&mut self, value: u64) -> Id {
+        u32::try_from(value).map(|value| self.word(value)).unwrap_or_else(|_| self.long(value))
+    }
+
+    pub fn long(&mut self, value: u64) -> Id {
+        let ty = self.int_type(64);
+        self.number(ty, 64, value)
+    }
+
+    pub fn string(&mut self, text: &str) -> Id {
+        let id = self.id();
+        self.strings.push_parts(Op::String, &[id], &string_words(text));
+        id
+    }
+
+    /// Names an id. A name that does not fit is left out: it has no effect.
+    pub fn name(&mut self, id: Id, name: &[u8]) {
+        if !name.is_empty() && name.len() < MAX_WORDS {
+            self.names.push_parts(Op::Name, &[id], &string_words(&String::from_utf8_lossy(name)));
+        }
+    }
+
+    pub fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
+        self.decorations.push_parts(Op::Decorate, &[id, decoration as u32], operands);
+    }
+
+    /// The module's words, in the runs that they were built in.
+    pub fn finish(mut self, addressing: AddressingModel) -> Result<Vec<Vec<u32>>> {
+        if self.next_id > MAX_BOUND {
+            return Err(Refusal::limit(format!("the module would have more than {MAX_BOUND} ids")));
+        }
+        if self.entry_points.len() == 0 {
+            self.declare(Capability::Linkage);
+        }
+        let mut head =
+            Section { words: vec![spirv::MAGIC_NUMBER, self.version.word(), 0, self.next_id, 0], too_long: None };
+        self.capabilities.sort_unstable();
+        for capability in self.capabilities {
+            head.push(Op::Capability, &[capability]);
+        }
+        for name in self.extensions {
+            head.push(Op::Extension, &string_words(name));
+        }
+        for (name, id) in self.imports {
+            head.push_parts(Op::ExtInstImport, &[id], &string_words(name));
+        }
+        head.push(Op::MemoryModel, &[addressing as u32, MemoryModel::OpenCL as u32]);
+        let sections = [
+            head,
+            self.entry_points,
+            self.execution_modes,
+            self.strings,
+            self.names,
+            self.processes,
+            self.decorations,
+            self.globals,
+            self.debug_info,
+            self.declarations,
+            self.definitions,
+        ];
+        sections.into_iter().map(|section| section.check().map(|()| section.words)).collect()
+    }
+}
+
+/// A 64-bit literal, low word first.
+pub fn literal(value: u64) -> [u32; 2] {
+    let bytes = value.to_le_bytes();
+    let words = bytes.as_chunks().0;
+    [u32::from_le_bytes(words[0]), u32::from_le_bytes(words[1])]
+}

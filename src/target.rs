@@ -1,0 +1,44 @@
+//! The targets that SPIR-V is made for.
+
+use std::ffi::CStr;
+
+use crate::Error;
+use crate::llvm::Module;
+
+/// SPIR's address spaces.
+pub mod address_space {
+    pub const PRIVATE: u32 = 0;
+    pub const GLOBAL: u32 = 1;
+    pub const CONSTANT: u32 = 2;
+    pub const LOCAL: u32 = 3;
+    pub const GENERIC: u32 = 4;
+    /// Intel's two subsets of the global space.
+    pub const GLOBAL_DEVICE: u32 = 5;
+    pub const GLOBAL_HOST: u32 = 6;
+    pub const INPUT: u32 = 7;
+}
+
+const LAYOUT_32: &CStr = c"e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
+const LAYOUT_64: &CStr = c"e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
+
+/// Checks that the module is for a SPIR target, and gives it that target's data layout if it has none.
+///
+/// The triple is read here because LLVM does not know Intel's ahead-of-time forms, such as `spir64_gen`.
+pub fn adopt(module: Module<'_>) -> Result<(), Error> {
+    let triple = module.triple();
+    let architecture = triple.split(['-', '_']).next().unwrap_or_default();
+    let (pointer_bits, layout) = match architecture.split_once("v1.").map_or(architecture, |(name, _version)| name) {
+        "spir" | "spirv32" => (32, LAYOUT_32),
+        "spir64" | "spirv64" => (64, LAYOUT_64),
+        _ => return Err(Error::Target(triple)),
+    };
+    if !module.has_data_layout() {
+        module.set_data_layout(layout);
+    }
+    match (0..=address_space::GENERIC).map(|space| module.pointer_bits(space)).find(|&bits| bits != pointer_bits) {
+        Some(bits) => {
+            Err(Error::InvalidCode(format!("its data layout has {bits}-bit pointers, but its target is {triple}")))
+        }
+        None => Ok(()),
+    }
+}
