@@ -43,7 +43,11 @@ impl Signature {
     pub fn of(symbol: &[u8]) -> Self {
         // A linker gives a clashing declaration a suffix such as `.1`.
         let stem = symbol.split(|&byte| byte == b'.').next().unwrap_or(symbol);
-        let parsed = llvm::demangle(stem).and_then(|text| Self::parse(&text));
+        // Clang counts `_Atomic` types among the substitutions in a way that demanglers do not. The names that it
+        // spoils have all that matters before their last substitution.
+        let before_substitution = || stem.iter().rposition(|&byte| byte == b'S').map(|end| &stem[..end]);
+        let demangled = llvm::demangle(stem).or_else(|| llvm::demangle(before_substitution()?));
+        let parsed = demangled.and_then(|text| Self::parse(&text));
         parsed.unwrap_or_else(|| Self { name: String::from_utf8_lossy(stem).into_owned(), parameters: None })
     }
 

@@ -337,7 +337,8 @@ impl Machine<'_> {
 
     /// Gives the result at least the variable's width, where only one extension can be meant.
     fn widen_to_target(&mut self, top: Entry) -> Result<TermId, Problem> {
-        let id = self.term_of(top, self.target.bits.map_or(Ok(64), width)?);
+        let literal_bits = if let Entry::Literal(..) = top { self.target.bits.map_or(Ok(64), width)? } else { 64 };
+        let id = self.term_of(top, literal_bits);
         let Term { kind, bits } = self.terms[id];
         let Some(target_bits) = self.target.bits.filter(|&target_bits| target_bits > bits.into()) else {
             return Ok(id);

@@ -7,6 +7,8 @@ mod fit;
 mod meaning;
 mod operation;
 mod term;
+#[cfg(test)]
+mod tests;
 
 pub use fit::{Reach, fit};
 pub use meaning::{Input, InputKind, Meaning, Role, Target};

@@ -70,7 +70,7 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
     // SAFETY: the parser consumes the buffer, and is done with `bytes` when it returns.
     unsafe {
         let buffer =
-            core::LLVMCreateMemoryBufferWithMemoryRange(bytes[start..].as_ptr().cast(), length, c"".as_ptr(), 1);
+            core::LLVMCreateMemoryBufferWithMemoryRange(bytes[start..].as_ptr().cast(), length, c"input".as_ptr(), 1);
         #[allow(deprecated, reason = "its successor is new in LLVM 22")]
         if ir_reader::LLVMParseIRInContext(context.raw(), buffer, &raw mut module, &raw mut message) == 0 {
             return Ok(Module::new(module));
@@ -100,7 +100,7 @@ fn bitcode_error(message: &str) -> LoadError {
     }
 }
 
-/// Takes apart the first line of LLVM's `:line:column: error: message`.
+/// Takes apart the first line of LLVM's `input:line:column: error: message`.
 fn text_error(message: &str) -> LoadError {
     let first = message.lines().next().unwrap_or_default();
     let (position, message) = first.split_once("error: ").unwrap_or(("", first));

@@ -29,34 +29,32 @@ struct Variable<'m> {
 }
 
 pub fn lower<'m>(module: Module<'m>, function: Function<'m>, losses: &mut Losses<'m>) -> Vec<Watch<'m>> {
-    if module.flag("debug-info-assignment-tracking").is_none_or(|flag| flag == 0) {
-        return Vec::new();
-    }
     let (variables, index) = survey(module, function);
     let mut previous = None;
     for instruction in function.instructions() {
-        for record in instruction.records() {
+        // Each record is appended again, which keeps their order.
+        for record in instruction.records().collect::<Vec<_>>() {
             let fields = record.fields();
-            let (RecordKind::Assign, Some(variable), Some(location)) = (fields.kind, fields.subject, fields.location)
+            // An assign record that is left alone reads as a value record.
+            let (Some((address, mut expression)), Some(variable), Some(location)) =
+                (memory_of(&fields, previous), fields.subject, fields.location)
             else {
                 record.move_before(instruction);
                 continue;
             };
-            let is_declare = variables[index[&instance_of(variable, location)]].is_always_in_slot;
-            // An assign record that is left alone reads as a value record.
-            let Some((address, mut expression)) = memory_of(&fields, previous) else {
-                record.move_before(instruction);
-                continue;
-            };
-            if !is_declare {
-                expression.operations.push(Operation::Deref);
-            }
-            let (address, expression) = match variables[index[&instance_of(variable, location)]].slot {
-                Some(slot) if is_declare => (slot, Expression::default()),
-                _ => (address, expression),
-            };
             record.erase();
-            instruction.add_record(is_declare, address, variable, module.expression(&expression.elements()), location);
+            let Variable { slot, is_always_in_slot, .. } = variables[index[&instance_of(variable, location)]];
+            expression.operations.push(Operation::Deref);
+            match slot.filter(|_| is_always_in_slot) {
+                Some(slot) => instruction.add_record(true, slot, variable, module.expression(&[]), location),
+                None => instruction.add_record(
+                    false,
+                    address,
+                    variable,
+                    module.expression(&expression.elements()),
+                    location,
+                ),
+            }
         }
         previous = instruction.value().attachment(ASSIGN_ID);
     }

@@ -36,11 +36,24 @@ impl<'m> Site<'m> {
     }
 }
 
+struct Planned<'m> {
+    sites: Vec<Site<'m>>,
+    /// The indices of the sites with an operand that is not defined yet.
+    late: Vec<usize>,
+    /// Whether planning stopped at an assign record, which must be lowered first.
+    has_assignments: bool,
+}
+
 impl<'m> Sanitizer<'m> {
     pub(super) fn sanitize_function(&mut self, function: Function<'m>) {
-        let watches = assignments::lower(self.module, function, &mut self.losses);
         let Some(dominators) = function.subprogram().and_then(|_| Dominators::new(function)) else { return };
-        let (mut sites, late) = self.plan_sites(function, &dominators);
+        let mut watches = Vec::new();
+        let mut planned = self.plan_sites(function, &dominators, false);
+        if planned.has_assignments {
+            watches = assignments::lower(self.module, function, &mut self.losses);
+            planned = self.plan_sites(function, &dominators, true);
+        }
+        let Planned { mut sites, late, .. } = planned;
 
         let is_computed = |site: &Site<'m>| matches!(site.plan, Plan::Compute(_));
         let barriers = if sites.iter().any(is_computed) { self.synchronization.calls_in(function) } else { Vec::new() };
@@ -54,8 +67,7 @@ impl<'m> Sanitizer<'m> {
         sites.chunk_by_mut(|a, b| a.before == b.before).for_each(|sites| writer.write(sites));
     }
 
-    /// Gives the sites in order, and the indices of those with an operand that is not defined yet.
-    fn plan_sites(&mut self, function: Function<'m>, dominators: &Dominators<'m>) -> (Vec<Site<'m>>, Vec<usize>) {
+    fn plan_sites(&mut self, function: Function<'m>, dominators: &Dominators<'m>, is_lowered: bool) -> Planned<'m> {
         let (mut sites, mut late) = (Vec::new(), Vec::new());
         hoist_unreachable_declares(function, dominators);
         let mut point = 0;
@@ -69,6 +81,9 @@ impl<'m> Sanitizer<'m> {
                         self.losses.add(variable, Cause::Label);
                         record.erase();
                         continue;
+                    }
+                    if fields.kind == RecordKind::Assign && !is_lowered {
+                        return Planned { sites, late, has_assignments: true };
                     }
                     let (fragment, plan) = self.climb(&fields, variable);
                     let plan = plan.and_then(|plan| match plan {
@@ -87,7 +102,7 @@ impl<'m> Sanitizer<'m> {
                 point += 1;
             }
         }
-        (sites, late)
+        Planned { sites, late, has_assignments: false }
     }
 }
 

@@ -8,7 +8,7 @@ use super::types::{Kind, Ty};
 use super::writer::{Id, Section};
 use super::{Generator, Refusal, Result, Val};
 use crate::Version;
-use crate::llvm::{Function, Linkage, Opcode, Place, Type, Value};
+use crate::llvm::{FloatKind, Function, Linkage, Opcode, Place, Type, Value};
 
 /// SPIR-V's limit.
 const MAX_PARAMETERS: usize = 255;
@@ -70,12 +70,26 @@ impl<'m> Generator<'m, '_> {
         let is_free = function.is_kernel() || function.global().linkage() == Linkage::Local;
         let pointee = match stated {
             Some(source) => Some(self.storage_type(source)?),
-            None if is_free => accessed_type(parameter).map(|source| self.ty(source)).transpose()?,
+            None if is_free => match accessed_type(parameter) {
+                Some(source) => Some(self.ty(source)?),
+                None => self.kernel_pointee(function, index),
+            },
             None => None,
         };
         Ok(pointee
             .filter(|&pointee| self.types.is_exact(pointee))
             .map_or(ty, |pointee| self.types.pointer(class, pointee)))
+    }
+
+    /// What a kernel's source says that a parameter points to, unless that type would need a capability.
+    fn kernel_pointee(&mut self, kernel: Function<'m>, index: u32) -> Option<Ty> {
+        let name = kernel.value().attachment("kernel_arg_base_type")?.operand(index as usize)?.bytes();
+        let kind = match name {
+            b"int*" | b"uint*" => Kind::Int(32),
+            b"float*" => Kind::Float(FloatKind::Single),
+            _ => return None,
+        };
+        Some(self.types.get(kind))
     }
 
     /// `OpFunction` and its parameters, without decorations.

@@ -34,7 +34,7 @@ impl Generator<'_, '_> {
             let fill = self.fill_limb(&limbs, signed);
             limbs.resize(count, fill);
         }
-        if bits % 64 != 0 {
+        if !bits.is_multiple_of(64) {
             limbs[count - 1] = self.binary_with(Op::BitwiseAnd, limbs[count - 1], mask(bits % 64));
         }
         self.compose(ty, &limbs[..count])

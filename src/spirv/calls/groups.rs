@@ -41,7 +41,10 @@ impl<'m> Generator<'m, '_> {
             self.writer.require_version(Version::V1_5, "a broadcast from a work-item that is not constant")?;
         }
         match operation {
-            Some(GroupOperation::ClusteredReduce) => self.writer.require(Capability::GroupNonUniformClustered),
+            Some(GroupOperation::ClusteredReduce) => {
+                last.map(|&size| self.literal(size)).transpose()?;
+                self.writer.require(Capability::GroupNonUniformClustered)
+            }
             Some(_)
                 if (Op::GroupNonUniformIAdd as u32..=Op::GroupNonUniformLogicalXor as u32).contains(&(op as u32)) =>
             {

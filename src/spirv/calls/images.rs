@@ -53,20 +53,16 @@ impl<'m> Generator<'m, '_> {
         Ok(())
     }
 
-    fn mipmap_operands(&mut self, values: &[Val]) -> ImageOperands {
-        if values.is_empty() {
-            return ImageOperands::NONE;
-        }
-        self.writer.declare(Capability::ImageMipmap);
-        if values.len() == 1 { ImageOperands::LOD } else { ImageOperands::GRAD }
-    }
-
     pub(super) fn read_image(&mut self, call: &Call<'m>, class: Class) -> Result<Val> {
         let [image, second] = call.first()?;
         let shape = self.image_of(image)?;
         if self.types.kind(second.ty) != Kind::Opaque(Op::TypeSampler) {
             let (mut words, rest) = (ids(&[image, second]), &call.arguments[2..]);
-            let mask = if shape.multisampled { ImageOperands::SAMPLE } else { self.mipmap_operands(rest) };
+            let mask = match rest {
+                [] => ImageOperands::NONE,
+                [_] if shape.multisampled => ImageOperands::SAMPLE,
+                _ => return Err(mismatch()),
+            };
             self.push_image_operands(&mut words, mask, class, rest)?;
             return Ok(self.emit(Op::ImageRead, call.result, &words));
         }
@@ -81,11 +77,20 @@ impl<'m> Generator<'m, '_> {
                 self.push_image_operands(&mut words, ImageOperands::LOD, class, &[level])?;
             }
             rest => {
-                let mask = self.mipmap_operands(rest);
-                self.push_image_operands(&mut words, mask, class, rest)?;
+                self.writer.declare(Capability::ImageMipmap);
+                let mask = if rest.len() == 1 { ImageOperands::LOD } else { ImageOperands::GRAD };
+                let rest: Vec<_> = rest.iter().map(|&value| self.without_fourth_lane(value)).collect();
+                self.push_image_operands(&mut words, mask, class, &rest)?;
             }
         }
         Ok(self.sample(call.result, &words))
+    }
+
+    /// OpenCL C gives a gradient in three dimensions four components, and SPIR-V three.
+    fn without_fourth_lane(&mut self, value: Val) -> Val {
+        let Kind::Vector(element, 4) = self.types.kind(value.ty) else { return value };
+        let ty = self.types.get(Kind::Vector(element, 3));
+        self.emit(Op::VectorShuffle, ty, &[value.id, value.id, 0, 1, 2])
     }
 
     /// Sampling always gives four components, and a depth is the first.
@@ -97,8 +102,12 @@ impl<'m> Generator<'m, '_> {
 
     pub(super) fn write_image(&mut self, call: &Call<'m>, class: Class) -> Result<()> {
         let [image, coordinate, ref level @ .., texel] = call.arguments[..] else { return Err(mismatch()) };
-        let (mut words, mask) = (ids(&[image, coordinate, texel]), self.mipmap_operands(level));
-        self.push_image_operands(&mut words, mask, class, level)?;
+        // OpenCL's environment allows a level here, and the validator does not.
+        if level.iter().any(|&level| self.known(level) != Some(0)) {
+            return Err(Refusal::unsupported("writes to a mipmap level"));
+        }
+        let mut words = ids(&[image, coordinate, texel]);
+        self.push_image_operands(&mut words, ImageOperands::NONE, class, &[])?;
         self.body.code.push(Op::ImageWrite, &words);
         Ok(())
     }

@@ -125,14 +125,10 @@ impl<'m> Emitter<'m, '_> {
         if block.kind() == Kind::BlockFile && source == self.source(writer, outer.file()).id {
             return Draft::alias(Operand::Node(outer));
         }
-        // Readers take the id of the column's constant for its value, and no id is 0.
-        let column = if self.set.is_non_semantic() { block.column().max(1) } else { block.column() };
-        let operands = [
-            Operand::Word(source),
-            self.number(writer, block.line()),
-            self.number(writer, column),
-            Operand::Node(outer),
-        ];
+        // Readers take the id of the column's constant for its value. No id is 0, and a column needs a line.
+        let least = self.set.is_non_semantic().into();
+        let [line, column] = [block.line(), block.column()].map(|number| self.number(writer, number.max(least)));
+        let operands = [Operand::Word(source), line, column, Operand::Node(outer)];
         Draft::new(Debug::DebugLexicalBlock, operands)
     }
 

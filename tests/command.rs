@@ -1,0 +1,172 @@
+//! The command as a user meets it: its files, its streams, and what it says about bad input.
+
+mod common;
+
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use common::{Run, Work, disan, root, text};
+use pretty_assertions::assert_eq;
+
+fn blur(work: &Work) -> PathBuf {
+    work.compile(&root("examples/blur.cl"), "clang-22 -g -O2")
+}
+
+fn spirv_of(input: &Path) -> Vec<u8> {
+    let output = disan().arg("convert").arg(input).args(["-o", "-"]).succeed();
+    assert_eq!(text(&output.stderr), "");
+    output.stdout
+}
+
+/// The message for a file with this content. An existing output must stay as it is.
+fn failure(name: &str, content: impl AsRef<[u8]>) -> String {
+    let work = Work::new();
+    work.write(name, content);
+    let old = work.write("out.spv", "old");
+    let output = disan().current_dir(work.folder()).args(["convert", name, "-o", "out.spv"]).attempt();
+    assert_eq!(output.status.code(), Some(1), "{}", text(&output.stderr));
+    assert_eq!(fs::read(old).unwrap(), b"old");
+    assert_eq!(fs::read_dir(work.folder()).unwrap().count(), 2, "a temporary file is left");
+    text(&output.stderr)
+}
+
+#[test]
+fn an_empty_file_is_named() {
+    assert_eq!(failure("k.bc", ""), "k.bc: error: the file is empty\n");
+}
+
+#[test]
+fn source_code_gets_the_command_that_compiles_it() {
+    assert_eq!(
+        failure("k.cl", "kernel void k() {}"),
+        "k.cl:1:1: error: this is not valid LLVM IR: expected top-level entity \
+         (compile source files with `clang -c -emit-llvm -target spir64`)\n"
+    );
+}
+
+#[test]
+fn other_binary_files_are_told_apart() {
+    assert!(
+        failure("k.o", b"\x7FELF\x02\x01\x01\0").starts_with("k.o: error: this is neither LLVM bitcode nor LLVM text")
+    );
+    assert_eq!(
+        failure("k.spv", b"\x03\x02\x23\x07\0\0\x01\0"),
+        "k.spv: error: this is SPIR-V already, not LLVM bitcode\n"
+    );
+}
+
+#[test]
+fn truncated_bitcode_is_refused_at_any_length() {
+    let bitcode = fs::read(blur(&Work::new())).unwrap();
+    for length in [4, 5, 40, bitcode.len() / 8 * 4, bitcode.len() / 2 + 1] {
+        let message = failure("k.bc", &bitcode[..length]);
+        assert!(message.starts_with("k.bc: error: the bitcode is truncated or damaged: "), "{message}");
+    }
+}
+
+#[test]
+fn a_missing_input_and_an_unwritable_output_are_named() {
+    let work = Work::new();
+    let message = |input: &Path, output: &str| {
+        let output = disan().current_dir(work.folder()).arg("convert").arg(input).args(["-o", output]).attempt();
+        assert_eq!(output.status.code(), Some(1));
+        text(&output.stderr)
+    };
+    let input = blur(&work);
+    assert_eq!(
+        message(Path::new("gone.bc"), "k.spv"),
+        "gone.bc: error: cannot read the file: no such file or folder\n"
+    );
+    assert_eq!(message(&input, "gone/k.spv"), "gone/k.spv: error: cannot write the file: no such file or folder\n");
+    assert!(message(&input, ".").starts_with(".: error: cannot write the file: Is a directory"));
+    assert!(message(&input, "/dev/full").starts_with("/dev/full: error: cannot write the file: No space left"));
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    assert_eq!(disan().args(["convert", "k.bc"]).attempt().status.code(), Some(2));
+    assert_eq!(
+        disan().args(["convert", "k.bc", "-o", "k.spv", "--debug-set", "dwarf"]).attempt().status.code(),
+        Some(2)
+    );
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes_by_file_and_by_stream() {
+    let work = Work::new();
+    let input = blur(&work);
+    let piped = disan().args(["convert", "-", "-o", "-"]).stdin(fs::File::open(&input).unwrap()).succeed();
+    assert_eq!(piped.stdout, spirv_of(&input));
+    assert_eq!(fs::read(work.convert(&input, &[]).spirv).unwrap(), piped.stdout);
+}
+
+#[test]
+fn text_converts_the_same_as_windows_saves_it() {
+    let (work, path) = (Work::new(), root("testdata/cases/plain-value.ll"));
+    let saved = format!("\u{FEFF}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n"));
+    assert_eq!(spirv_of(&work.write("k.ll", saved)), spirv_of(&path));
+}
+
+#[test]
+fn every_spir_triple_is_taken() {
+    let work = Work::new();
+    let triples =
+        ["spir", "spirv32v1.2", "spir64_x86_64-unknown-unknown", "spir64_gen-unknown-unknown", "spirv64-intel"];
+    for (triple, model) in triples.into_iter().zip(["32", "32", "64", "64", "64"]) {
+        let input =
+            work.write("k.ll", format!("target triple = \"{triple}\"\ndefine spir_kernel void @k() {{ ret void }}"));
+        assert!(common::disassemble(&work.convert(&input, &[]).spirv).contains(&format!("Physical{model} OpenCL")));
+    }
+}
+
+#[test]
+fn odd_paths_work() {
+    let work = Work::new();
+    let (input, expected) = (work.folder().join(std::ffi::OsStr::from_bytes(b"a b\xFF.bc")), spirv_of(&blur(&work)));
+    fs::rename(work.path("in.bc"), &input).unwrap();
+    disan().arg("convert").arg(&input).args(["-o", "/dev/null"]).succeed();
+
+    fs::set_permissions(&input, fs::Permissions::from_mode(0o600)).unwrap();
+    std::os::unix::fs::symlink(&input, work.path("link")).unwrap();
+    disan().arg("convert").arg(&input).arg("-o").arg(work.path("link")).succeed();
+    assert_eq!(fs::read(&input).unwrap(), expected);
+    assert_eq!(fs::metadata(&input).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let work = Work::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = disan().arg("convert").arg(blur(&work)).args(["-o", "-"]).stdout(Stdio::from(writer)).succeed();
+    assert_eq!(text(&output.stderr), "");
+}
+
+#[test]
+fn a_long_chain_of_types_needs_no_large_stack() {
+    let script = r#"ulimit -s 64 && exec "$0" convert "$1" -o /dev/null"#;
+    Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_disan")])
+        .arg(root("testdata/cases/deep-type-chain.ll"))
+        .succeed();
+}
+
+#[test]
+fn argument_info_and_attributes_come_back() {
+    let work = Work::new();
+    let source = "kernel __attribute__((reqd_work_group_size(2, 3, 4), vec_type_hint(float4)))
+        void k(global const uint *restrict numbers, local volatile char *flags) { *flags = *numbers; }";
+    let converted = work.convert(&work.compile(&work.write("k.cl", source), "clang-22 -O2 -cl-kernel-arg-info"), &[]);
+    for expected in [
+        r#"!{!"uint*", !"char*"}"#,
+        r#"!{!"restrict const", !"volatile"}"#,
+        r#"!{!"numbers", !"flags"}"#,
+        "!{i32 2, i32 3, i32 4}",
+        "!{<4 x float>",
+    ] {
+        assert!(converted.read_back.contains(expected), "{expected} is not in\n{}", converted.read_back);
+    }
+}

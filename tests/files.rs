@@ -1,0 +1,90 @@
+//! One test for each file under `testdata`. `testdata/README.md` says what each folder's files state.
+
+mod common;
+
+use std::path::Path;
+use std::process::Command;
+
+use common::{Run, SETS, Work, directives, text};
+use libtest_mimic::{Arguments, Trial};
+use pretty_assertions::assert_eq;
+
+type Check = fn(&Path);
+
+const FOLDERS: [(&str, &str, Check); 4] =
+    [("cases", "ll", case), ("kernels", "cl", kernel), ("refused", "cl", refused), ("refused", "ll", refused)];
+
+fn main() {
+    let trials = FOLDERS.into_iter().flat_map(|(folder, extension, check)| {
+        common::files(&format!("testdata/{folder}"), extension).into_iter().map(move |path| {
+            Trial::test(format!("{folder}/{}", path.file_name().unwrap().display()), move || {
+                check(&path);
+                Ok(())
+            })
+        })
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+}
+
+fn file_check(work: &Work, checks: &Path, prefixes: &[&str], input: &str) {
+    let source = std::fs::read_to_string(checks).unwrap();
+    if prefixes.iter().any(|prefix| source.contains(&format!("; {prefix}"))) {
+        let mut command = Command::new("FileCheck-22");
+        command.arg(checks).arg("--allow-unused-prefixes").arg(format!("--check-prefixes={}", prefixes.join(",")));
+        command.arg("--input-file").arg(work.write("checked.txt", input)).succeed();
+    }
+}
+
+fn case(path: &Path) {
+    let work = Work::new();
+    let checks = ["CHECK", "CHECK-DAG", "OPENCL", "OPENCL-DAG", "SPIRV", "WARNING"];
+    assert!(checks.iter().any(|key| !directives(path, key).is_empty()), "the case checks nothing");
+    let mut allowed = common::capabilities(&work.convert(path, &["--debug-set", "none"]).spirv);
+    allowed.extend(directives(path, "ADDS"));
+
+    for set in SETS {
+        let converted = work.convert(path, &["--debug-set", set]);
+        let is_default = set == SETS[0];
+        file_check(&work, path, &["CHECK", if is_default { "OPENCL" } else { "NONSEMANTIC" }], &converted.read_back);
+        file_check(&work, path, &["SPIRV"], &common::disassemble(&converted.spirv));
+        let added: Vec<_> =
+            common::capabilities(&converted.spirv).into_iter().filter(|name| !allowed.contains(name)).collect();
+        assert_eq!(added, [""; 0], "debug info adds a capability in {set}");
+        if is_default {
+            let (found, expected): (Vec<_>, _) = (converted.warnings.lines().collect(), directives(path, "WARNING"));
+            let is_as_expected =
+                found.len() == expected.len() && found.iter().zip(&expected).all(|(found, part)| found.contains(part));
+            assert!(is_as_expected, "expected the warnings {expected:#?}, and found {found:#?}");
+        }
+    }
+}
+
+/// Old and new compilers, which differ in how they write images and in what their optimizers make.
+const COMPILERS: [&str; 4] = ["clang-22 -O0", "clang-22 -O3", "clang-19 -Os", "clang-15 -O2"];
+
+fn kernel(path: &Path) {
+    let work = Work::new();
+    let (flags, launch) = (directives(path, "FLAGS").join(" "), directives(path, "LAUNCH").join(" "));
+    let printed: String = directives(path, "PRINTS").into_iter().map(|line| line + "\n").collect();
+    work.convert(&work.compile(path, &format!("clang-22 -g -O1 -target spirv32 {flags}")), &[]);
+    for compiler in COMPILERS {
+        let converted = work.convert(&work.compile(path, &format!("{compiler} -g {flags}")), &[]);
+        // The kernel's first word is the line of a check that failed, and its second says that it ran to its end.
+        assert_eq!(
+            common::run_kernel(&converted.spirv, &flags, &launch),
+            format!("{printed}0\n1\n"),
+            "with {compiler}"
+        );
+    }
+}
+
+fn refused(path: &Path) {
+    let work = Work::new();
+    let is_source = path.extension().is_some_and(|extension| extension == "cl");
+    let input = if is_source { work.compile(path, "clang-22 -g -O2 -cl-std=CL2.0") } else { path.to_owned() };
+    let output = common::disan().arg("convert").arg(input).arg("-o").arg(work.path("out.spv")).attempt();
+    let (message, expected) = (text(&output.stderr), directives(path, "ERROR"));
+    assert_eq!(output.status.code(), Some(1), "{message}");
+    assert!(!expected.is_empty() && expected.iter().all(|part| message.contains(part)), "{message}");
+    assert!(!work.path("out.spv").exists());
+}
