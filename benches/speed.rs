@@ -26,10 +26,12 @@ struct Cost {
     peak_bytes: u64,
 }
 
-fn measure(command: &mut Command) -> Cost {
+fn measure(command: &mut Command, work: &Work) -> Cost {
+    // Replacing a large file costs as much as writing it, and would fall on whichever command came next.
+    let _ = std::fs::remove_file(work.path("out"));
     let start = Instant::now();
     #[expect(clippy::zombie_processes, reason = "`wait4` reaps it")]
-    let mut child = command.stderr(Stdio::null()).spawn().expect("scripts/lab installs llvm-spirv");
+    let child = command.stderr(Stdio::null()).spawn().expect("scripts/lab installs llvm-spirv");
     let end = child.wait4().unwrap();
     assert!(end.status.success(), "{command:?} failed");
     Cost { time: start.elapsed(), peak_bytes: end.rusage.maxrss }
@@ -76,8 +78,9 @@ fn main() {
         for module in modules {
             let mut commands = contenders(&module, &work);
             totals.resize_with(commands.len(), Default::default);
-            let rounds: Vec<Vec<_>> =
-                (0..ROUNDS).map(|_| commands.iter_mut().map(|(_, command)| measure(command)).collect()).collect();
+            let rounds: Vec<Vec<_>> = (0..ROUNDS)
+                .map(|_| commands.iter_mut().map(|(_, command)| measure(command, &work)).collect())
+                .collect();
             for (index, (name, total)) in totals.iter_mut().enumerate() {
                 name.clone_from(&commands[index].0);
                 total.time += rounds.iter().map(|round| round[index].time).min().unwrap();

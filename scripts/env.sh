@@ -40,8 +40,7 @@ need_unpacked() {
   [ ! -d "$folder" ] || return 0
   mkdir -p "$DISAN_LAB/sources"
   work=$(mktemp -d -p "$DISAN_LAB/sources")
-  chmod a+rwx "$work"
-  (cd "$work" && apt-get download -qq "$1" && dpkg -x ./*.deb tree) >&2
+  (cd "$work" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$1" && dpkg -x ./*.deb tree) >&2
   mv "$work/tree" "$folder"
   rm -r "$work"
 }

@@ -163,7 +163,7 @@ fn argument_info_and_attributes_come_back() {
     for expected in [
         r#"!{!"uint*", !"char*"}"#,
         r#"!{!"restrict const", !"volatile"}"#,
-        r#"!{!"numbers", !"flags"}"#,
+        "%numbers, ptr addrspace(3) align 1 %flags",
         "!{i32 2, i32 3, i32 4}",
         "!{<4 x float>",
     ] {

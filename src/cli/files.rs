@@ -10,6 +10,14 @@ use disan::inkwell::module::Module;
 
 use super::messages::Failure;
 
+/// The allocator asks for huge pages. They save a large module a fifth of its time, and double a small one's memory.
+const HUGE_PAGES_FROM: usize = 1 << 20;
+
+pub fn allow_huge_pages(allow: bool) {
+    // A refusal costs only time or memory.
+    let _ = rustix::thread::disable_transparent_huge_pages(!allow);
+}
+
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -29,7 +37,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 }
 
 pub fn load<'c>(context: &'c Context, path: &Path) -> Result<Module<'c>, Failure> {
-    disan::load(context, read(path)?).map_err(|error| Failure::load(path, &error))
+    let bytes = read(path)?;
+    allow_huge_pages(bytes.len() >= HUGE_PAGES_FROM);
+    disan::load(context, bytes).map_err(|error| Failure::load(path, &error))
 }
 
 /// Writes a file, and replaces an existing one only once the new content is complete.

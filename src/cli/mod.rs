@@ -27,6 +27,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    files::allow_huge_pages(false);
     let command = Arguments::parse().command;
     let work = move || match command {
         Command::Convert(arguments) => convert::run(&arguments),
