@@ -30,11 +30,11 @@ pub fn main() -> ExitCode {
     files::allow_huge_pages(false);
     let command = Arguments::parse().command;
     let work = move || match command {
-        Command::Convert(arguments) => convert::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments).map(|()| ExitCode::SUCCESS),
     };
     let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(Failure::general(format!("cannot start a thread: {error}"))),
     };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    outcome.unwrap_or_else(Failure::report)
 }

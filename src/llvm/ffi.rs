@@ -55,6 +55,7 @@ unsafe extern "C" {
     pub fn disan_attachment(value: LLVMValueRef, name: *const u8, length: usize, index: u32) -> LLVMMetadataRef;
     pub fn disan_set_attachment(value: LLVMValueRef, name: *const u8, length: usize, node: LLVMMetadataRef);
     pub fn disan_sync_scope(instruction: LLVMValueRef) -> Slice;
+    pub fn disan_string_attribute(global: LLVMValueRef, name: *const u8, length: usize, value: *mut Slice) -> bool;
     pub fn disan_accesses_no_memory(function: LLVMValueRef) -> bool;
     pub fn disan_only_reads_memory(function: LLVMValueRef) -> bool;
     pub fn disan_is_not_captured(argument: LLVMValueRef) -> bool;

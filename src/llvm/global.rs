@@ -54,6 +54,15 @@ impl<'m> Global<'m> {
             || !section.is_null() && unsafe { CStr::from_ptr(section) } == c"llvm.metadata"
     }
 
+    /// The value of a string attribute, which is empty if it has none.
+    pub fn attribute_text(self, name: &str) -> Option<&'m [u8]> {
+        let mut value = std::mem::MaybeUninit::uninit();
+        unsafe {
+            super::ffi::disan_string_attribute(self.0.raw(), name.as_ptr(), name.len(), value.as_mut_ptr())
+                .then(|| value.assume_init().get())
+        }
+    }
+
     fn is_variable(self) -> bool {
         matches!(self.0.kind(), ValueKind::Variable(_))
     }

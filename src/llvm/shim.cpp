@@ -104,6 +104,14 @@ Slice disan_sync_scope(Instruction *instruction) {
   return slice(names[getAtomicSyncScopeID(instruction).value_or(SyncScope::System)]);
 }
 
+bool disan_string_attribute(GlobalObject *global, const char *name, size_t length, Slice *value) {
+  auto *function = dyn_cast<Function>(global);
+  StringRef key(name, length);
+  Attribute found = function ? function->getFnAttribute(key) : cast<GlobalVariable>(global)->getAttribute(key);
+  *value = slice(found.getValueAsString());
+  return found.isValid();
+}
+
 bool disan_accesses_no_memory(Function *function) { return function->doesNotAccessMemory(); }
 bool disan_only_reads_memory(Function *function) { return function->onlyReadsMemory(); }
 bool disan_is_not_captured(Argument *argument) { return argument->hasNoCaptureAttr(); }
