@@ -3,12 +3,13 @@
 use std::fmt;
 
 use rustc_hash::FxHashSet;
+use serde::Serialize;
 
 use crate::expr::{Operation, Problem};
 use crate::llvm::{Kind, Link, Node};
 
 /// A place in a source file.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 pub struct Position {
     /// The file's name as the compiler was given it.
     pub file: String,
@@ -40,7 +41,8 @@ impl fmt::Display for Position {
 }
 
 /// How much a loss matters.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Severity {
     /// The debugger shows less than the input knew.
     Warning,
@@ -49,7 +51,7 @@ pub enum Severity {
 }
 
 /// One loss of debug info.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// A stable name for the kind of loss.
@@ -60,18 +62,29 @@ pub struct Finding {
     pub position: Option<Position>,
     /// What is lost, and why. It holds names from the input as they are.
     pub message: String,
+    /// What would keep it.
+    pub help: Option<&'static str>,
+}
+
+/// Why rung 3 cannot compute a value.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Obstacle {
+    SwitchedOff,
+    Load,
+    /// It would take this capability, which the code does not need.
+    Capability(&'static str),
 }
 
 /// Why something is lost.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum Cause {
     Expression(Problem),
-    /// Rung 3 is switched off, and the expression has this operation.
-    NotComputed(Option<Operation>),
-    /// Rung 3 would have to read memory.
-    NeedsLoad,
-    /// Describing it would take this capability, which the code does not need.
-    NeedsCapability(&'static str),
+    /// The set lacks this operation, or has no room for the operands, and rung 3 is no way out.
+    Uncomputed {
+        operation: Option<Operation>,
+        obstacle: Obstacle,
+        fits_200: bool,
+    },
     /// The value has a type, or is a constant, that no record can name.
     UnusableValue,
     DefinedLater,
@@ -100,15 +113,17 @@ pub(crate) enum Cause {
     Macros,
 }
 
+const KEEP_IN_MEMORY: &str = "declaring it `volatile`, or building with -O0, would keep it";
+
 impl Cause {
     fn code(&self) -> &'static str {
         match self {
             Self::Expression(problem) if problem.is_ambiguity() => "ambiguous-expression",
             Self::Expression(Problem::Malformed) | Self::Broken(_) | Self::BrokenModule(_) => "broken-debug-info",
             Self::Expression(_) | Self::UnusableValue | Self::GlobalExpression => "inexpressible",
-            Self::NotComputed(_) => "not-computed",
-            Self::NeedsLoad => "needs-load",
-            Self::NeedsCapability(_) => "needs-capability",
+            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } => "not-computed",
+            Self::Uncomputed { obstacle: Obstacle::Load, .. } => "needs-load",
+            Self::Uncomputed { obstacle: Obstacle::Capability(_), .. } => "needs-capability",
             Self::DefinedLater => "defined-later",
             Self::Unreachable => "unreachable",
             Self::UntrackedStore => "untracked-store",
@@ -125,16 +140,34 @@ impl Cause {
         }
     }
 
+    fn help(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, fits_200: true, .. } => {
+                "leaving out `--no-compute` would keep it, and so would the set nonsemantic-200"
+            }
+            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } => "leaving out `--no-compute` would keep it",
+            Self::Uncomputed { fits_200: true, .. } => "the set nonsemantic-200 would keep it",
+            Self::Expression(Problem::Malformed) => return None,
+            Self::Expression(_) | Self::Uncomputed { .. } | Self::UnusableValue | Self::DefinedLater => KEEP_IN_MEMORY,
+            Self::UntrackedStore | Self::GlobalExpression => KEEP_IN_MEMORY,
+            Self::Import => "the two nonsemantic sets keep most `using` declarations",
+            _ => return None,
+        })
+    }
+
     fn message(&self, subject: &str) -> String {
         let gone = |reason: &dyn fmt::Display| format!("{subject} is shown as optimized out here: {reason}");
         match self {
             Self::Expression(problem) => gone(problem),
-            Self::NotComputed(Some(operation)) => {
-                gone(&format_args!("{} needs computing, which is off", operation.name()))
+            Self::Uncomputed { operation, obstacle, .. } => {
+                let what = operation.map_or("its value".into(), Operation::name);
+                let why = match obstacle {
+                    Obstacle::SwitchedOff => "is switched off".into(),
+                    Obstacle::Load => "would read memory".into(),
+                    Obstacle::Capability(name) => format!("needs the {name} capability, which the code does not"),
+                };
+                gone(&format_args!("the debug set cannot express {what} here, and computing it {why}"))
             }
-            Self::NotComputed(None) => gone(&"its expression needs computing, which is off"),
-            Self::NeedsLoad => gone(&"computing it would read memory"),
-            Self::NeedsCapability(name) => gone(&format_args!("it needs the {name} capability, and the code does not")),
             Self::UnusableValue => gone(&"SPIR-V has no such value"),
             Self::DefinedLater => gone(&"the optimizer left its value uncomputed until after its next assignment"),
             Self::Unreachable => format!("{subject} loses a location in code that never runs"),
@@ -199,7 +232,11 @@ impl<'m> Losses<'m> {
     }
 
     /// `main_files` are the files that were compiled, as opposed to included.
-    pub fn findings(&self, main_files: &FxHashSet<String>, with_notes: bool) -> Vec<Finding> {
+    pub fn findings(
+        &self,
+        main_files: &FxHashSet<String>,
+        is_wanted: impl Fn(Severity, Option<Node<'m>>) -> bool,
+    ) -> Vec<Finding> {
         let finding = |Loss { subject, holder, place, cause }: &Loss<'m>| {
             let place = place.filter(|place| place.line() != 0).or(*subject);
             let is_own = || place.and_then(Node::file).is_some_and(|file| main_files.contains(&file.path()));
@@ -210,9 +247,10 @@ impl<'m> Losses<'m> {
                 Cause::WideEnumerator | Cause::ArrayLength if !is_own() => Severity::Note,
                 _ => Severity::Warning,
             };
-            (with_notes || severity == Severity::Warning).then(|| Finding {
+            is_wanted(severity, *subject).then(|| Finding {
                 code: cause.code(),
                 severity,
+                help: cause.help(),
                 position: place.and_then(Position::of),
                 message: match holder {
                     Some(_) => cause.message(&format!("{} in {}", describe(*subject), describe(*holder))),

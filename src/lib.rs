@@ -17,25 +17,28 @@
 #![warn(missing_docs)]
 
 mod builtins;
+pub mod diagnostics;
 mod error;
 mod expr;
 mod finding;
 mod llvm;
 mod options;
+pub mod report;
 mod sanitize;
 mod spirv;
 mod target;
+pub mod translator_flags;
 
 use std::io;
 
 pub use error::{Error, Place};
 pub use finding::{Finding, Position, Severity};
 pub use inkwell;
-pub use llvm::{LoadError, VERSION as LLVM_VERSION, load};
-pub use options::{DebugSet, Extensions, Options, Version};
+pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, to_bitcode};
+pub use options::{Contraction, DebugSet, Extensions, Options, Profile, SanitizeOptions, Version};
 
 use llvm::{Module, Verdict};
-use sanitize::{Profile, Sanitizer};
+use sanitize::{Rules, Sanitizer, Tracer};
 
 /// A SPIR-V module.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -71,9 +74,37 @@ pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Resul
     target::adopt(module)?;
     let complaint = verify(module)?;
     let mut sanitizer =
-        options.debug_set.map(|set| Sanitizer::run(module, Profile::new(set, options.compute), complaint));
+        options.debug_set.map(|set| Sanitizer::run(module, Rules::new(set, options.compute), complaint, None));
     let spirv = Spirv { sections: spirv::generate(module, options, sanitizer.as_mut())? };
-    Ok(Conversion { spirv, warnings: sanitizer.map(|sanitizer| sanitizer.findings(false)).unwrap_or_default() })
+    Ok(Conversion { spirv, warnings: sanitizer.map(|sanitizer| sanitizer.warnings()).unwrap_or_default() })
+}
+
+/// Tells what [`convert`] does to each variable. It changes the module as that does.
+pub fn report(
+    module: &inkwell::module::Module<'_>,
+    options: &Options,
+    filter: &report::Filter,
+) -> Result<report::Report, Error> {
+    let module = Module::new(module);
+    target::adopt(module)?;
+    let options = Options { debug_set: Some(options.debug_set.unwrap_or_default()), ..options.clone() };
+    let rules = Rules::new(options.debug_set.unwrap_or_default(), options.compute);
+    let tracer = Tracer { variable: filter.variable.clone(), traces: Vec::new() };
+    let mut sanitizer = Sanitizer::run(module, rules, verify(module)?, Some(tracer));
+    // Only writing the types shows what they lose.
+    let refusal = spirv::generate(module, &options, Some(&mut sanitizer)).err().map(|error| error.to_string());
+    let builder = report::Builder::new(module, filter, sanitizer.tracer.take().unwrap_or_default().traces);
+    let findings = sanitizer.findings(|_, subject| builder.is_about(subject));
+    Ok(builder.finish(findings, refusal))
+}
+
+/// The pre-pass.
+pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions) -> Result<Vec<Finding>, Error> {
+    let module = Module::new(module);
+    let Some(Profile::Spirv(set)) = options.profile.or(Some(Profile::Spirv(DebugSet::OpenCl100))) else {
+        return Ok(Vec::new());
+    };
+    Ok(Sanitizer::run(module, Rules::new(set, options.compute), verify(module)?, None).warnings())
 }
 
 /// Refuses invalid code, and gives the verifier's complaint if only the debug info is invalid.

@@ -28,6 +28,11 @@ impl DebugSet {
         }
     }
 
+    /// The set with this name on the command line.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|set| set.name() == name)
+    }
+
     pub(crate) fn is_non_semantic(self) -> bool {
         self != Self::OpenCl100
     }
@@ -82,7 +87,38 @@ pub enum Extensions {
     Except(BTreeSet<String>),
 }
 
+impl std::str::FromStr for Extensions {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Self, String> {
+        let mut extensions = Self::Only(BTreeSet::new());
+        extensions.apply(list).map(|()| extensions)
+    }
+}
+
 impl Extensions {
+    /// Applies a list such as `-all,+SPV_KHR_expect_assume`, from left to right.
+    pub(crate) fn apply(&mut self, list: &str) -> Result<(), String> {
+        for item in list.split(',') {
+            match (item.split_at_checked(1), &mut *self) {
+                (Some(("+", "all")), _) => *self = Self::Except(BTreeSet::new()),
+                (Some(("-", "all")), _) => *self = Self::Only(BTreeSet::new()),
+                (Some(("+", name)), Self::Only(names)) | (Some(("-", name)), Self::Except(names))
+                    if name.starts_with("SPV_") =>
+                {
+                    names.insert(name.into());
+                }
+                (Some(("+" | "-", name)), Self::Only(names) | Self::Except(names)) if name.starts_with("SPV_") => {
+                    names.remove(name);
+                }
+                _ => {
+                    return Err(format!("'{item}' is not +NAME or -NAME, where the name is `all` or starts with SPV_"));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Whether code that needs the extension may use it.
     pub(crate) fn allows(&self, name: &str) -> bool {
         *self == Self::Needed || self.offers(name)
@@ -95,6 +131,74 @@ impl Extensions {
             Self::Only(names) => names.contains(name),
             Self::Except(names) => !names.contains(name),
         }
+    }
+}
+
+/// Whether a driver may fuse a multiplication and an addition.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub enum Contraction {
+    /// Unless the kernel has a pair that the compiler left apart.
+    #[default]
+    AsWritten,
+    /// In no kernel.
+    Off,
+    /// In every kernel.
+    Fast,
+}
+
+/// What reads a module after the pre-pass.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Profile {
+    /// llvm-spirv, writing this debug set.
+    Spirv(DebugSet),
+    /// llc and ptxas. Nothing is lost.
+    Ptx,
+    /// llc and an optimizing ptxas, which takes only lines. Variables are lost.
+    PtxLines,
+}
+
+impl Profile {
+    /// Every profile.
+    pub const ALL: [Self; 5] = [
+        Self::Spirv(DebugSet::OpenCl100),
+        Self::Spirv(DebugSet::NonSemantic100),
+        Self::Spirv(DebugSet::NonSemantic200),
+        Self::Ptx,
+        Self::PtxLines,
+    ];
+
+    /// The profile's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Spirv(set) => set.name(),
+            Self::Ptx => "ptx",
+            Self::PtxLines => "ptx-lines",
+        }
+    }
+}
+
+impl std::str::FromStr for Profile {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let known = Self::ALL.into_iter().find(|profile| profile.name() == name);
+        known.ok_or_else(|| format!("'{name}' is none of the profiles {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}
+
+/// How to run the pre-pass.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SanitizeOptions {
+    /// `None` is [`Profile::Ptx`] for an nvptx module, and otherwise OpenCL.DebugInfo.100.
+    pub profile: Option<Profile>,
+    /// Whether to add instructions that compute a variable that no expression can describe.
+    pub compute: bool,
+}
+
+impl Default for SanitizeOptions {
+    fn default() -> Self {
+        Self { profile: None, compute: true }
     }
 }
 
@@ -112,6 +216,10 @@ pub struct Options {
     pub extensions: Extensions,
     /// Prefixes of the unknown intrinsics that become calls of imported functions, and not errors.
     pub unknown_intrinsics: Vec<String>,
+    /// Whether a driver may fuse a multiplication and an addition.
+    pub contraction: Contraction,
+    /// Whether to keep the attributes and metadata of functions and variables, as NonSemantic.AuxData.
+    pub aux_data: bool,
 }
 
 impl Default for Options {
@@ -122,6 +230,8 @@ impl Default for Options {
             max_version: None,
             extensions: Extensions::default(),
             unknown_intrinsics: Vec::new(),
+            contraction: Contraction::default(),
+            aux_data: false,
         }
     }
 }

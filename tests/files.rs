@@ -51,7 +51,10 @@ fn case(path: &Path) {
             common::capabilities(&converted.spirv).into_iter().filter(|name| !allowed.contains(name)).collect();
         assert_eq!(added, [""; 0], "debug info adds a capability in {set}");
         if is_default {
-            let (found, expected): (Vec<_>, _) = (converted.warnings.lines().collect(), directives(path, "WARNING"));
+            let (found, expected): (Vec<_>, _) = (
+                converted.warnings.lines().filter(|line| line.contains(": warning: ")).collect(),
+                directives(path, "WARNING"),
+            );
             let is_as_expected =
                 found.len() == expected.len() && found.iter().zip(&expected).all(|(found, part)| found.contains(part));
             assert!(is_as_expected, "expected the warnings {expected:#?}, and found {found:#?}");

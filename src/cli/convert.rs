@@ -1,14 +1,12 @@
 //! `disan convert`
 
-use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use disan::inkwell::context::Context;
-use disan::{DebugSet, Options};
+use disan::{DebugSet, Extensions, Options, Version};
 
 use super::files;
-use super::messages::{self, Failure};
+use super::messages::Failure;
+use super::settings::{Settings, debug_set_or};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,30 +16,31 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The instruction set for debug info
-    #[arg(long, value_name = "SET", default_value = DebugSet::default().name(), value_parser = debug_set_or_none())]
+    #[arg(long, value_name = "SET", default_value = DebugSet::default().name(), value_parser = debug_set_or(&["none"]))]
     debug_set: std::option::Option<DebugSet>,
-    /// Add no instructions to compute variables, and show those variables as optimized out
-    #[arg(long)]
-    no_compute: bool,
-}
-
-fn debug_set_or_none() -> impl TypedValueParser<Value = Option<DebugSet>> {
-    let names = DebugSet::ALL.map(DebugSet::name).into_iter().chain(["none"]);
-    PossibleValuesParser::new(names).map(|name| DebugSet::ALL.into_iter().find(|set| set.name() == name))
+    /// The latest SPIR-V version that the driver reads [default: the lowest that the code needs]
+    #[arg(long, value_name = "VERSION")]
+    max_version: Option<Version>,
+    /// The SPIR-V extensions that the driver reads, as +NAME,-NAME with `all` for every one [default: those that the
+    /// code needs]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    extensions: Option<Extensions>,
+    #[command(flatten)]
+    settings: Settings,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut options = Options::default();
     options.debug_set = arguments.debug_set;
-    options.compute = !arguments.no_compute;
-    convert(&arguments.input, &arguments.output, &options)
+    options.max_version = arguments.max_version;
+    options.extensions = arguments.extensions.clone().unwrap_or_default();
+    convert(&arguments.input, &arguments.output, options, &arguments.settings)
 }
 
-pub fn convert(input: &Path, output: &Path, options: &Options) -> Result<(), Failure> {
-    // The process ends next, and freeing a large module takes a third as long as loading it.
-    let context = ManuallyDrop::new(Context::create());
-    let module = ManuallyDrop::new(files::load(&context, input)?);
-    let conversion = disan::convert(&module, options).map_err(|error| Failure::conversion(input, &error))?;
-    messages::warn(input, &conversion.warnings);
+pub fn convert(input: &Path, output: &Path, mut options: Options, settings: &Settings) -> Result<(), Failure> {
+    options.compute = !settings.no_compute;
+    let conversion =
+        disan::convert(files::load_for_good(input)?, &options).map_err(|error| Failure::conversion(input, &error))?;
+    settings.warn(input, &conversion.warnings)?;
     files::write(output, |file| conversion.spirv.write_to(file))
 }

@@ -42,6 +42,11 @@ pub fn load<'c>(context: &'c Context, path: &Path) -> Result<Module<'c>, Failure
     disan::load(context, bytes).map_err(|error| Failure::load(path, &error))
 }
 
+/// Loads a command's one module, and never frees it: that would take a third as long as loading it.
+pub fn load_for_good(path: &Path) -> Result<&'static Module<'static>, Failure> {
+    Ok(Box::leak(Box::new(load(Box::leak(Box::new(Context::create())), path)?)))
+}
+
 /// Writes a file, and replaces an existing one only once the new content is complete.
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let buffered = |sink: &mut dyn Write| {

@@ -1,16 +1,20 @@
-//! Errors and warnings, in the form that compilers use.
+//! Why a command failed, in the form that compilers use.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use disan::{Error, Finding, LoadError};
+pub use disan::diagnostics::printable;
+use disan::diagnostics::{self, Level};
+use disan::{Error, LoadError};
 
-/// Why a command failed.
+const WRONG_USAGE: u8 = 2;
+
 pub struct Failure {
     place: String,
     message: String,
-    note: Option<&'static str>,
+    note: Option<String>,
+    status: u8,
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -19,11 +23,19 @@ pub fn name_of(path: &Path) -> String {
 
 impl Failure {
     pub fn general(message: String) -> Self {
-        Self { place: "disan".into(), message, note: None }
+        Self { place: "disan".into(), message, note: None, status: 1 }
+    }
+
+    pub fn usage(message: String) -> Self {
+        Self { status: WRONG_USAGE, ..Self::general(message) }
     }
 
     pub fn in_file(path: &Path, message: String) -> Self {
-        Self { place: name_of(path), message, note: None }
+        Self { place: name_of(path), ..Self::general(message) }
+    }
+
+    pub fn with_note(self, note: String) -> Self {
+        Self { note: Some(note), ..self }
     }
 
     pub fn io(path: &Path, verb: &str, error: &io::Error) -> Self {
@@ -43,47 +55,28 @@ impl Failure {
     }
 
     pub fn conversion(path: &Path, error: &Error) -> Self {
-        let note = matches!(error, Error::Unsupported { .. })
-            .then_some("`disan sanitize` prepares the module for llvm-spirv, which may be able to convert it");
-        match error.position() {
+        let failure = match error.position() {
             Some(position) => {
-                Self { place: position.to_string(), message: format!("{error} of {}", name_of(path)), note }
+                Self { place: position.to_string(), ..Self::general(format!("{error} of {}", name_of(path))) }
             }
-            None => Self { note, ..Self::in_file(path, error.to_string()) },
+            None => Self::in_file(path, error.to_string()),
+        };
+        match error {
+            Error::Unsupported { .. } => failure.with_note(
+                "`disan sanitize` prepares the module for llvm-spirv, which may be able to convert it".into(),
+            ),
+            _ => failure,
         }
     }
 
-    pub fn report(self) -> ExitCode {
-        let mut text = line(&self.place, "error", &self.message);
-        text.extend(self.note.map(|note| line(&self.place, "note", note)));
-        print(&text);
-        ExitCode::FAILURE
+    pub fn text(&self) -> String {
+        let mut text = diagnostics::line(&self.place, Level::Error, &self.message);
+        text.extend(self.note.as_ref().map(|note| diagnostics::line(&self.place, Level::Note, note)));
+        text
     }
-}
 
-pub fn warn(input: &Path, warnings: &[Finding]) {
-    let warning = |finding: &Finding| {
-        let place = finding.position.as_ref().map_or_else(|| name_of(input), ToString::to_string);
-        line(&place, "warning", &format!("{} [{}]", finding.message, finding.code))
-    };
-    print(&warnings.iter().map(warning).collect::<String>());
-}
-
-fn line(place: &str, level: &str, message: &str) -> String {
-    format!("{}: {level}: {}\n", printable(place), printable(message))
-}
-
-/// Names come from the input, and must not be able to steer a terminal or to fake a line.
-pub fn printable(text: &str) -> String {
-    let is_bidirectional = |character| matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let escape = |character: char| match character.is_control() || is_bidirectional(character) {
-        true => character.escape_default().to_string(),
-        false => character.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-/// Nobody is left to tell if standard error is closed.
-fn print(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    pub fn report(self) -> ExitCode {
+        diagnostics::print(&self.text());
+        ExitCode::from(self.status)
+    }
 }

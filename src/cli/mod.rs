@@ -3,6 +3,11 @@
 mod convert;
 mod files;
 mod messages;
+mod report;
+mod sanitize;
+mod settings;
+mod shim;
+mod translate;
 
 use std::process::ExitCode;
 
@@ -24,17 +29,30 @@ struct Arguments {
 enum Command {
     /// Convert LLVM bitcode or text to SPIR-V
     Convert(convert::Arguments),
+    /// Rewrite a module's debug info so that llvm-spirv, or llc and ptxas, can take it
+    Sanitize(sanitize::Arguments),
+    /// Make a folder in which a compiler finds disan as its llvm-spirv
+    Shim(shim::Arguments),
+    /// Show what happens to each variable, and why
+    Report(report::Arguments),
 }
 
 pub fn main() -> ExitCode {
     files::allow_huge_pages(false);
-    let command = Arguments::parse().command;
-    let work = move || match command {
-        Command::Convert(arguments) => convert::run(&arguments).map(|()| ExitCode::SUCCESS),
-    };
+    let work = || translate::shim_folder().map_or_else(|| run(Arguments::parse().command), translate::run);
     let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(Failure::general(format!("cannot start a thread: {error}"))),
     };
     outcome.unwrap_or_else(Failure::report)
+}
+
+fn run(command: Command) -> Result<ExitCode, Failure> {
+    match command {
+        Command::Convert(arguments) => convert::run(&arguments)?,
+        Command::Sanitize(arguments) => sanitize::run(&arguments)?,
+        Command::Shim(arguments) => shim::run(&arguments)?,
+        Command::Report(arguments) => report::run(&arguments)?,
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -14,6 +14,8 @@ pub struct Slice {
 }
 
 impl Slice {
+    pub const EMPTY: Self = Self { data: std::ptr::null(), length: 0 };
+
     /// # Safety
     /// The slice holds `T`s that stay unchanged for `'a`.
     pub unsafe fn get<'a, T>(self) -> &'a [T] {
@@ -56,6 +58,8 @@ unsafe extern "C" {
     pub fn disan_set_attachment(value: LLVMValueRef, name: *const u8, length: usize, node: LLVMMetadataRef);
     pub fn disan_sync_scope(instruction: LLVMValueRef) -> Slice;
     pub fn disan_string_attribute(global: LLVMValueRef, name: *const u8, length: usize, value: *mut Slice) -> bool;
+    pub fn disan_attribute_at(global: LLVMValueRef, index: u32, name: *mut *mut c_char, value: *mut Slice) -> bool;
+    pub fn disan_attachment_at(global: LLVMValueRef, index: u32, name: *mut Slice) -> LLVMMetadataRef;
     pub fn disan_accesses_no_memory(function: LLVMValueRef) -> bool;
     pub fn disan_only_reads_memory(function: LLVMValueRef) -> bool;
     pub fn disan_is_not_captured(argument: LLVMValueRef) -> bool;

@@ -4,7 +4,8 @@ use std::ffi::CStr;
 
 use inkwell::llvm_sys::{LLVMLinkage, core};
 
-use super::{Type, Value, ValueKind};
+use super::load::take_message;
+use super::{Node, Type, Value, ValueKind, ffi};
 
 /// A global variable or a function.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -56,11 +57,30 @@ impl<'m> Global<'m> {
 
     /// The value of a string attribute, which is empty if it has none.
     pub fn attribute_text(self, name: &str) -> Option<&'m [u8]> {
-        let mut value = std::mem::MaybeUninit::uninit();
+        let mut value = ffi::Slice::EMPTY;
         unsafe {
-            super::ffi::disan_string_attribute(self.0.raw(), name.as_ptr(), name.len(), value.as_mut_ptr())
-                .then(|| value.assume_init().get())
+            ffi::disan_string_attribute(self.0.raw(), name.as_ptr(), name.len(), &raw mut value).then(|| value.get())
         }
+    }
+
+    /// Each attribute as LLVM prints it, or for a string attribute its name and its value.
+    pub fn attributes(self) -> impl Iterator<Item = (String, String)> {
+        (0..).map_while(move |index| {
+            let (mut name, mut value) = (std::ptr::null_mut(), ffi::Slice::EMPTY);
+            unsafe {
+                ffi::disan_attribute_at(self.0.raw(), index, &raw mut name, &raw mut value)
+                    .then(|| (take_message(name), String::from_utf8_lossy(value.get()).into_owned()))
+            }
+        })
+    }
+
+    /// Each attached node, with the name of its kind.
+    pub fn all_attachments(self) -> impl Iterator<Item = (String, Node<'m>)> {
+        (0..).map_while(move |index| {
+            let mut name = ffi::Slice::EMPTY;
+            let node = Node::from_raw(unsafe { ffi::disan_attachment_at(self.0.raw(), index, &raw mut name) })?;
+            Some((String::from_utf8_lossy(unsafe { name.get() }).into_owned(), node))
+        })
     }
 
     fn is_variable(self) -> bool {

@@ -1,4 +1,4 @@
-//! Reading bitcode and text into a module.
+//! Reading bitcode and text into a module, and writing bitcode.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
@@ -133,5 +133,16 @@ pub fn demangle(name: &[u8]) -> Option<String> {
         let demangled = CStr::from_ptr(text).to_string_lossy().into_owned();
         free(text.cast());
         Some(demangled)
+    }
+}
+
+/// A module as the bytes of a `.bc` file.
+pub fn to_bitcode(module: &Module<'_>) -> Vec<u8> {
+    // SAFETY: the buffer is copied before it is freed.
+    unsafe {
+        let buffer = inkwell::llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer(module.as_mut_ptr());
+        let bytes = ffi::slice(core::LLVMGetBufferStart(buffer).cast(), core::LLVMGetBufferSize(buffer)).to_vec();
+        core::LLVMDisposeMemoryBuffer(buffer);
+        bytes
     }
 }

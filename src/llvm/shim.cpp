@@ -112,6 +112,26 @@ bool disan_string_attribute(GlobalObject *global, const char *name, size_t lengt
   return found.isValid();
 }
 
+bool disan_attribute_at(GlobalObject *global, unsigned index, char **name, Slice *value) {
+  auto *function = dyn_cast<Function>(global);
+  AttributeSet all = function ? function->getAttributes().getFnAttrs() : cast<GlobalVariable>(global)->getAttributes();
+  if (index >= all.getNumAttributes()) return false;
+  Attribute found = all.begin()[index];
+  *name = LLVMCreateMessage((found.isStringAttribute() ? found.getKindAsString().str() : found.getAsString()).c_str());
+  *value = found.isStringAttribute() ? slice(found.getValueAsString()) : Slice{};
+  return true;
+}
+
+Metadata *disan_attachment_at(GlobalObject *global, unsigned index, Slice *name) {
+  SmallVector<std::pair<unsigned, MDNode *>, 16> all;
+  SmallVector<StringRef, 64> names;
+  global->getAllMetadata(all);
+  if (index >= all.size()) return nullptr;
+  global->getContext().getMDKindNames(names);
+  *name = slice(names[all[index].first]);
+  return all[index].second;
+}
+
 bool disan_accesses_no_memory(Function *function) { return function->doesNotAccessMemory(); }
 bool disan_only_reads_memory(Function *function) { return function->onlyReadsMemory(); }
 bool disan_is_not_captured(Argument *argument) { return argument->hasNoCaptureAttr(); }

@@ -135,3 +135,9 @@ impl<'m> Value<'m> {
         unsafe { ffi::disan_set_attachment(self.raw(), name.as_ptr(), name.len(), std::ptr::null_mut()) }
     }
 }
+
+impl std::fmt::Display for Value<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&unsafe { super::load::take_message(core::LLVMPrintValueToString(self.raw())) })
+    }
+}

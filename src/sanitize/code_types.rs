@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use crate::finding::Cause;
+use crate::finding::Obstacle;
 use crate::llvm::{Block, FloatKind, Instruction, Module, Opcode, Type, TypeKind};
 use crate::target::address_space;
 
@@ -24,8 +24,8 @@ impl<'m> CodeTypes<'m> {
         capabilities_of(ty).find(|name| !self.capabilities.get_or_init(|| self.scan()).contains(name))
     }
 
-    pub fn require_int(&self, bits: u32) -> Result<(), Cause> {
-        self.missing_capability(self.module.int_type(bits)).map_or(Ok(()), |name| Err(Cause::NeedsCapability(name)))
+    pub fn require_int(&self, bits: u32) -> Result<(), Obstacle> {
+        self.missing_capability(self.module.int_type(bits)).map_or(Ok(()), |name| Err(Obstacle::Capability(name)))
     }
 
     pub fn has_int64(&self) -> bool {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::CodeTypes;
 use crate::expr::{BinaryOp, Comparison, Meaning, Sign, Term, TermId, TermKind, UnaryOp, mask};
-use crate::finding::Cause;
+use crate::finding::Obstacle;
 use crate::llvm::{Builder, IntPredicate, Opcode, TypeKind, Value};
 
 #[derive(Clone)]
@@ -23,12 +23,12 @@ impl<'m> Computation<'m> {
         meaning: Meaning,
         operands: SmallVec<[Value<'m>; 2]>,
         code_types: &CodeTypes<'m>,
-    ) -> Result<Self, Cause> {
+    ) -> Result<Self, Obstacle> {
         let last =
             if let TermKind::Load(address) = meaning.term(meaning.root()).kind { address } else { meaning.root() };
         for (_, Term { kind, bits }) in meaning.terms_up_to(last) {
             match kind {
-                TermKind::Load(_) => return Err(Cause::NeedsLoad),
+                TermKind::Load(_) => return Err(Obstacle::Load),
                 _ if bits > 32 => code_types.require_int(64)?,
                 TermKind::Input(index) if bits == 16 && matches!(operands[index].ty().kind(), TypeKind::Float(_)) => {
                     code_types.require_int(16)?;

@@ -7,7 +7,7 @@ use super::compute::Computation;
 use super::constants::{self, Words};
 use super::types::Layout;
 use crate::expr::{self, Expression, Fragment, Input, InputKind, Meaning, Operation, Problem, Reach, Role, Target};
-use crate::finding::Cause;
+use crate::finding::{Cause, Obstacle};
 use crate::llvm::{Kind, Node, Opcode, RecordFields, RecordKind, TypeKind, Value, ValueKind};
 
 /// A record that the profile can say.
@@ -209,12 +209,15 @@ impl<'m> Sanitizer<'m> {
         if let Some(plan) = fitted(Reach::Offsets) {
             return Ok(plan);
         }
-        let computation = Computation::new(meaning.clone(), values.clone(), &self.code_types).and_then(|computation| {
-            self.profile.compute.then_some(computation).ok_or_else(|| Cause::NotComputed(culprit(expression)))
-        });
+        let computation = Computation::new(meaning.clone(), values.clone(), &self.code_types)
+            .and_then(|computation| self.rules.compute.then_some(computation).ok_or(Obstacle::SwitchedOff));
         match computation {
             Ok(computation) => Ok(Planned::Other(Plan::Compute(Box::new(computation)))),
-            Err(cause) => fitted(self.profile.reach).ok_or(cause),
+            Err(obstacle) => fitted(self.rules.reach).ok_or_else(|| Cause::Uncomputed {
+                operation: culprit(expression),
+                obstacle,
+                fits_200: fitted(Reach::Arithmetic).is_some(),
+            }),
         }
     }
 
@@ -278,7 +281,11 @@ impl<'m> Sanitizer<'m> {
             return Ok(self.located(false, constant(words[0]), &[], part.fragment));
         }
         if !part.layout.is_splittable {
-            return Err(Cause::NeedsCapability("Int64"));
+            return Err(Cause::Uncomputed {
+                operation: None,
+                obstacle: Obstacle::Capability("Int64"),
+                fits_200: false,
+            });
         }
         let pieces = words.iter().zip((0..bits).step_by(32)).map(|(&word, offset)| {
             let fragment = part.piece(offset, (bits - offset).min(32)).or(Some(Fragment { offset, bits: 32 }));

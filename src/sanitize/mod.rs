@@ -13,29 +13,31 @@ mod placement;
 mod repair;
 mod sites;
 mod synchronization;
+mod trace;
 mod types;
 
 use rustc_hash::FxHashMap;
 
 pub use code_types::CodeTypes;
+pub use trace::{Trace, Tracer};
 pub use types::{CompositeKind, Member, Shape, Types, composite_kind};
 
 use crate::DebugSet;
 use crate::expr::{Expression, Reach};
-use crate::finding::{Cause, Finding, Losses};
+use crate::finding::{Cause, Finding, Losses, Severity};
 use crate::llvm::{Kind, Language, Module, Node};
 use synchronization::Synchronization;
 
 /// What a consumer can take.
 #[derive(Clone, Copy, Debug)]
-pub struct Profile {
+pub struct Rules {
     /// The most that an expression may ask of it, where computing the value is not possible.
     pub reach: Reach,
     /// Whether rung 3 may add instructions.
     pub compute: bool,
 }
 
-impl Profile {
+impl Rules {
     pub fn new(set: DebugSet, compute: bool) -> Self {
         Self { reach: if set == DebugSet::NonSemantic200 { Reach::Arithmetic } else { Reach::Narrowing }, compute }
     }
@@ -44,10 +46,12 @@ impl Profile {
 /// The sanitizer's state, which the debug emitter goes on to use.
 pub struct Sanitizer<'m> {
     module: Module<'m>,
-    profile: Profile,
+    rules: Rules,
     pub code_types: CodeTypes<'m>,
     pub types: Types<'m>,
     pub losses: Losses<'m>,
+    /// Set for a report.
+    pub tracer: Option<Tracer<'m>>,
     /// Set if LLVM's verifier rejected the debug info.
     owners: Option<repair::Owners<'m>>,
     synchronization: Synchronization<'m>,
@@ -57,13 +61,14 @@ pub struct Sanitizer<'m> {
 
 impl<'m> Sanitizer<'m> {
     /// Sanitizes a module whose code is valid. `complaint` is what LLVM's verifier says about its debug info.
-    pub fn run(module: Module<'m>, profile: Profile, complaint: Option<String>) -> Self {
+    pub fn run(module: Module<'m>, rules: Rules, complaint: Option<String>, tracer: Option<Tracer<'m>>) -> Self {
         let mut sanitizer = Self {
             module,
-            profile,
+            rules,
             code_types: CodeTypes::new(module),
             types: Types::new(module),
             losses: Losses::default(),
+            tracer,
             owners: None,
             synchronization: Synchronization::new(module),
             expressions: FxHashMap::default(),
@@ -106,8 +111,13 @@ impl<'m> Sanitizer<'m> {
         self.types.members(composite, &mut self.losses)
     }
 
-    pub fn findings(&self, with_notes: bool) -> Vec<Finding> {
+    pub fn warnings(&self) -> Vec<Finding> {
+        self.findings(|severity, _| severity == Severity::Warning)
+    }
+
+    /// `is_wanted` gets each finding's severity and subject.
+    pub fn findings(&self, is_wanted: impl Fn(Severity, Option<Node<'m>>) -> bool) -> Vec<Finding> {
         let main_files = self.module.units().filter_map(Node::file).map(Node::path).collect();
-        self.losses.findings(&main_files, with_notes)
+        self.losses.findings(&main_files, is_wanted)
     }
 }

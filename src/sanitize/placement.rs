@@ -12,6 +12,7 @@ use super::sites::{Instance, Site, is_defined};
 use crate::expr::{Expression, Fragment, Operation};
 use crate::finding::{Cause, Losses};
 use crate::llvm::{Block, Dominators, Function, Instruction, Opcode};
+use crate::report::Outcome;
 
 /// The most blocks, and the most records of one variable, that may lie between a record and its late value.
 const SEARCH_LIMIT: usize = 4096;
@@ -49,7 +50,13 @@ impl<'a, 'm> Placement<'a, 'm> {
                 Some(point) => added.push(self.site_like(site, point, site.plan.clone())),
                 None => losses.add_at(Some(site.variable), Some(site.location), Cause::DefinedLater),
             }
-            self.sites[index].plan = Plan::End;
+            let site = &mut self.sites[index];
+            site.outcome = Some(match (point, &site.plan) {
+                (None, _) => Outcome::GivenUp,
+                (_, Plan::Compute(_)) => Outcome::Computed,
+                _ => Outcome::Rewritten,
+            });
+            site.plan = Plan::End;
         }
         self.insert(added);
     }
@@ -200,7 +207,16 @@ impl<'a, 'm> Placement<'a, 'm> {
 
     fn site_like(&self, site: &Site<'m>, point: usize, plan: Plan<'m>) -> Site<'m> {
         let Site { variable, location, fragment, .. } = *site;
-        Site { record: None, before: self.instructions[point], point, variable, location, fragment, plan }
+        Site {
+            record: None,
+            before: self.instructions[point],
+            point,
+            variable,
+            location,
+            fragment,
+            plan,
+            outcome: None,
+        }
     }
 
     /// Puts each new site ahead of those at its point, which are newer.

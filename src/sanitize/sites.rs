@@ -9,6 +9,7 @@ use super::{Sanitizer, assignments};
 use crate::expr::{Expression, Fragment, Operation};
 use crate::finding::Cause;
 use crate::llvm::{Builder, Dominators, Function, Instruction, Link, Module, Node, Record, RecordKind, Type, Value};
+use crate::report::Outcome;
 
 /// A variable in one inlined copy of its function.
 pub type Instance<'m> = (Node<'m>, Option<Node<'m>>);
@@ -28,6 +29,8 @@ pub struct Site<'m> {
     pub location: Node<'m>,
     pub fragment: Option<Fragment>,
     pub plan: Plan<'m>,
+    /// What becomes of the record.
+    pub outcome: Option<Outcome>,
 }
 
 impl<'m> Site<'m> {
@@ -63,6 +66,9 @@ impl<'m> Sanitizer<'m> {
             placement.end_slots(&barriers);
             placement.end_watched(&watches, &mut self.losses);
         }
+        if let Some(tracer) = &mut self.tracer {
+            tracer.add(&sites);
+        }
         let mut writer = Writer { module: self.module, function, slots: FxHashMap::default() };
         sites.chunk_by_mut(|a, b| a.before == b.before).for_each(|sites| writer.write(sites));
     }
@@ -90,6 +96,13 @@ impl<'m> Sanitizer<'m> {
                         Plan::End => Ok(plan),
                         _ => is_reachable.then_some(plan).ok_or(Cause::Unreachable),
                     });
+                    let outcome = Some(match plan {
+                        Ok(Plan::Keep(_)) => Outcome::Kept,
+                        Ok(Plan::Rewrite(_)) => Outcome::Rewritten,
+                        Ok(Plan::Compute(_)) => Outcome::Computed,
+                        Ok(Plan::End) => Outcome::AlreadyGone,
+                        Err(_) => Outcome::GivenUp,
+                    });
                     let plan = plan.unwrap_or_else(|cause| {
                         self.losses.add_at(Some(variable), Some(location), cause);
                         Plan::End
@@ -97,7 +110,16 @@ impl<'m> Sanitizer<'m> {
                     if !plan.operands().into_iter().all(|operand| is_defined(dominators, operand, before)) {
                         late.push(sites.len());
                     }
-                    sites.push(Site { record: Some(record), before, point, variable, location, fragment, plan });
+                    sites.push(Site {
+                        record: Some(record),
+                        before,
+                        point,
+                        variable,
+                        location,
+                        fragment,
+                        plan,
+                        outcome,
+                    });
                 }
                 point += 1;
             }

@@ -67,7 +67,11 @@ impl<'m> Generator<'m, '_> {
         // The function or variable has these from its own attributes.
         if !matches!(
             decoration,
-            Decoration::LinkageAttributes | Decoration::Alignment | Decoration::Constant | Decoration::FuncParamAttr
+            Decoration::LinkageAttributes
+                | Decoration::Alignment
+                | Decoration::Constant
+                | Decoration::FuncParamAttr
+                | Decoration::MaxByteOffset
         ) {
             self.writer.require_any(&Operand::Decoration(decoration).required_capabilities())?;
             self.writer.decorate(id, decoration, operands);

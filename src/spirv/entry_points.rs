@@ -6,8 +6,8 @@ use rspirv::spirv::{ExecutionMode, ExecutionModel, Op, SourceLanguage};
 use super::signatures::{Declared, is_own_entry_point};
 use super::writer::{Id, string_words};
 use super::{Generator, Refusal, Result};
-use crate::Version;
 use crate::llvm::{FloatKind, Function, Node, Type, TypeKind};
+use crate::{Contraction, Version};
 
 /// Kernel metadata that is an execution mode, with the number of its operands.
 const MODES: [(&str, ExecutionMode, usize); 3] = [
@@ -83,7 +83,12 @@ impl<'m> Generator<'m, '_> {
                 }
             }
         }
-        if is_uncontracted {
+        let is_off = match self.writer.options.contraction {
+            Contraction::AsWritten => is_uncontracted,
+            Contraction::Off => true,
+            Contraction::Fast => false,
+        };
+        if is_off {
             self.execution_mode(id, ExecutionMode::ContractionOff, &[])?;
         }
         // Drivers answer `clGetKernelArgInfo` from these strings.

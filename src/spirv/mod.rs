@@ -4,6 +4,7 @@
 //! topic. LLVM has types that SPIR-V lacks, so every value carries a [`Ty`] that says what it is and how it is held.
 
 mod arithmetic;
+mod aux_data;
 mod calls;
 mod casts;
 mod constants;
@@ -146,6 +147,11 @@ impl Generator<'_, '_> {
         }
         self.define_helpers()?;
         self.declare_entry_points()?;
+        if self.writer.options.aux_data {
+            self.write_aux_data()?;
+        }
+        // It lets users find out, even from a linked program, which translator ran.
+        self.writer.string(concat!("Converted by disan ", env!("CARGO_PKG_VERSION")));
         if let Some(debug) = self.debug.take() {
             debug.finish(&mut self.writer);
         }

@@ -1,0 +1,53 @@
+//! `disan sanitize`
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use disan::inkwell::module::Module;
+use disan::{Profile, SanitizeOptions};
+
+use super::files;
+use super::messages::Failure;
+use super::settings::Settings;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// LLVM bitcode or text, or - for standard input
+    input: PathBuf,
+    /// The file to write, or - for standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// What will read the result [default: ptx for an nvptx module, otherwise opencl-100]
+    #[arg(long = "for", value_name = "PROFILE")]
+    #[arg(value_parser = PossibleValuesParser::new(Profile::ALL.map(Profile::name)).try_map(|name| name.parse::<Profile>()))]
+    profile: Option<Profile>,
+    /// Write LLVM text
+    #[arg(short = 'S')]
+    text: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let module = sanitize(&arguments.input, arguments.profile, &arguments.settings)?;
+    files::write(&arguments.output, |file| {
+        if arguments.text {
+            file.write_all(module.print_to_string().to_bytes())
+        } else {
+            file.write_all(&disan::to_bitcode(module))
+        }
+    })
+}
+
+pub fn sanitize(
+    input: &Path,
+    profile: Option<Profile>,
+    settings: &Settings,
+) -> Result<&'static Module<'static>, Failure> {
+    let mut options = SanitizeOptions::default();
+    options.profile = profile;
+    options.compute = !settings.no_compute;
+    let module = files::load_for_good(input)?;
+    let warnings = disan::sanitize(module, &options).map_err(|error| Failure::conversion(input, &error))?;
+    settings.warn(input, &warnings).map(|()| module)
+}

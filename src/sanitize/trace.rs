@@ -1,0 +1,67 @@
+//! The record of what became of each location, for a report.
+
+use super::ladder::{Location, Plan};
+use super::sites::Site;
+use crate::expr::Expression;
+use crate::llvm::{Node, RecordFields, RecordKind, Value, ValueKind};
+use crate::report::Outcome;
+
+pub struct Trace<'m> {
+    pub variable: Node<'m>,
+    pub location: Node<'m>,
+    pub outcome: Outcome,
+    /// The record before and after, for the variable that was asked for.
+    pub texts: Option<Box<[String; 2]>>,
+}
+
+#[derive(Default)]
+pub struct Tracer<'m> {
+    /// The name of the variable whose records are spelled out.
+    pub variable: Option<String>,
+    pub traces: Vec<Trace<'m>>,
+}
+
+impl<'m> Tracer<'m> {
+    /// Must come before the sites are written, which erases their records.
+    pub(super) fn add(&mut self, sites: &[Site<'m>]) {
+        for site in sites {
+            let (Some(outcome), Some(record)) = (site.outcome, &site.record) else { continue };
+            let is_wanted = self.variable.as_ref().is_some_and(|name| *name == site.variable.name());
+            let texts = is_wanted.then(|| Box::new([before(&record.fields()), after(site, outcome)]));
+            self.traces.push(Trace { variable: site.variable, location: site.location, outcome, texts });
+        }
+    }
+}
+
+fn before(record: &RecordFields<'_>) -> String {
+    let operands = record
+        .operand
+        .into_iter()
+        .flat_map(|operand| operand.value().into_iter().chain(operand.operands().filter_map(|node| node?.value())));
+    spell(record.kind == RecordKind::Declare, operands, record.expression)
+}
+
+fn after(site: &Site<'_>, outcome: Outcome) -> String {
+    let one = |location: &Location<'_>| spell(location.is_declare, [location.operand], Some(location.expression));
+    match (&site.plan, outcome) {
+        (Plan::Keep(location), _) => one(location),
+        (Plan::Rewrite(locations), _) => locations.iter().map(one).collect::<Vec<_>>().join("; "),
+        (Plan::Compute(_), _) => "value(slot) [DW_OP_deref], after instructions that store the result there".into(),
+        (Plan::End, Outcome::GivenUp | Outcome::AlreadyGone) => "optimized out".into(),
+        (Plan::End, _) => "optimized out, and stated again once its value is defined".into(),
+    }
+}
+
+fn spell<'m>(is_declare: bool, operands: impl IntoIterator<Item = Value<'m>>, expression: Option<Node<'m>>) -> String {
+    let operand = |value: Value<'m>| match value.kind() {
+        ValueKind::Scalar | ValueKind::Zero | ValueKind::Undefined => value.to_string(),
+        _ if value.name().is_empty() => value.ty().to_string(),
+        _ => format!("{} %{}", value.ty(), String::from_utf8_lossy(value.name())),
+    };
+    let operands: Vec<_> = operands.into_iter().map(operand).collect();
+    let head = format!("{}({})", if is_declare { "declare" } else { "value" }, operands.join(", "));
+    match Expression::parse(expression.map_or(&[], Node::elements)).to_string() {
+        operations if operations.is_empty() => head,
+        operations => format!("{head} [{operations}]"),
+    }
+}
