@@ -46,7 +46,7 @@ impl fmt::Display for Position {
 pub enum Severity {
     /// The debugger shows less than the input knew.
     Warning,
-    /// A detail that the debug set loses in every program, such as the name of a typedef.
+    /// A detail that nearly every program loses, such as the name of a typedef. Only a report lists it.
     Note,
 }
 
@@ -89,6 +89,7 @@ pub(crate) enum Cause {
     UnusableValue,
     DefinedLater,
     Unreachable,
+    Barrier,
     /// The memory that holds it changes, and no record says to what.
     UntrackedStore,
     /// The node is malformed, for this reason.
@@ -126,6 +127,7 @@ impl Cause {
             Self::Uncomputed { obstacle: Obstacle::Capability(_), .. } => "needs-capability",
             Self::DefinedLater => "defined-later",
             Self::Unreachable => "unreachable",
+            Self::Barrier => "barrier",
             Self::UntrackedStore => "untracked-store",
             Self::Label => "label",
             Self::WideEnumerator => "enumerator",
@@ -171,6 +173,7 @@ impl Cause {
             Self::UnusableValue => gone(&"SPIR-V has no such value"),
             Self::DefinedLater => gone(&"the optimizer left its value uncomputed until after its next assignment"),
             Self::Unreachable => format!("{subject} loses a location in code that never runs"),
+            Self::Barrier => gone(&"its computed value does not outlast a barrier"),
             Self::UntrackedStore => gone(&"its memory changes, and no record says to what"),
             Self::Broken(reason) => format!("debug info for {subject} is dropped here: {reason}"),
             Self::BrokenModule(complaint) => {
@@ -241,7 +244,7 @@ impl<'m> Losses<'m> {
             let place = place.filter(|place| place.line() != 0).or(*subject);
             let is_own = || place.and_then(Node::file).is_some_and(|file| main_files.contains(&file.path()));
             let severity = match cause {
-                Cause::TypedefName | Cause::Macros => Severity::Note,
+                Cause::TypedefName | Cause::Macros | Cause::Barrier => Severity::Note,
                 // Library headers are full of these, and users can do nothing about them.
                 Cause::TemplateParameter | Cause::Import | Cause::Member(_) if !is_own() => Severity::Note,
                 Cause::WideEnumerator | Cause::ArrayLength if !is_own() => Severity::Note,

@@ -11,8 +11,16 @@ use pretty_assertions::assert_eq;
 
 type Check = fn(&Path);
 
-const FOLDERS: [(&str, &str, Check); 4] =
-    [("cases", "ll", case), ("kernels", "cl", kernel), ("refused", "cl", refused), ("refused", "ll", refused)];
+const FOLDERS: [(&str, &str, Check); 8] = [
+    ("cases", "ll", case),
+    ("kernels", "cl", kernel),
+    ("ladder", "cl", ladder),
+    ("ladder", "ll", ladder),
+    ("ladder", "cpp", sycl_ladder),
+    ("sycl", "cpp", sycl),
+    ("refused", "cl", refused),
+    ("refused", "ll", refused),
+];
 
 fn main() {
     let trials = FOLDERS.into_iter().flat_map(|(folder, extension, check)| {
@@ -81,10 +89,48 @@ fn kernel(path: &Path) {
     }
 }
 
+fn ladder(path: &Path) {
+    let work = Work::new();
+    let input = work.input(path, "clang-19 -g -O2");
+    for set in SETS {
+        debug(&work, path, &work.convert(&input, &["--debug-set", set]).spirv);
+    }
+}
+
+fn debug(work: &Work, source: &Path, spirv: &Path) {
+    for options in ["-g -cl-opt-disable", "-g"] {
+        let mut host = Command::new(common::host());
+        host.on_cpu_device().arg(spirv).args(["k", options]).args(directives(source, "LAUNCH").join(" ").split(' '));
+        common::debugger::check(work, source, &host, options == "-g");
+    }
+}
+
+fn sycl_ladder(path: &Path) {
+    let work = Work::new();
+    work.shim(&[]);
+    work.icpx().args(["-O2", "-c", "-o", "object.o"]).arg(path).succeed();
+    for set in ["ocl-100", "nonsemantic-shader-100", "nonsemantic-shader-200"] {
+        work.icpx().args(["object.o", "-Xspirv-translator", &format!("--spirv-debug-info-version={set}")]).succeed();
+        for options in ["-cl-opt-disable", ""] {
+            let mut program = Command::new(work.path("a.out"));
+            program.on_cpu_device().env("SYCL_PROGRAM_APPEND_COMPILE_OPTIONS", options);
+            common::debugger::check(&work, path, &program, options.is_empty());
+        }
+    }
+}
+
+fn sycl(path: &Path) {
+    for level in ["-O0", "-O2"] {
+        let work = Work::new();
+        work.shim(&[]);
+        work.icpx().arg(level).arg(path).succeed();
+        common::sycl::check_modules(&work.run_program("a.out", path));
+    }
+}
+
 fn refused(path: &Path) {
     let work = Work::new();
-    let is_source = path.extension().is_some_and(|extension| extension == "cl");
-    let input = if is_source { work.compile(path, "clang-22 -g -O2 -cl-std=CL2.0") } else { path.to_owned() };
+    let input = work.input(path, "clang-22 -g -O2 -cl-std=CL2.0");
     let output = common::disan().arg("convert").arg(input).arg("-o").arg(work.path("out.spv")).attempt();
     let (message, expected) = (text(&output.stderr), directives(path, "ERROR"));
     assert_eq!(output.status.code(), Some(1), "{message}");

@@ -64,6 +64,12 @@ impl<'m> Builder<'m> {
         Self::built(unsafe { core::LLVMBuildSelect(self.raw, condition.raw(), yes.raw(), no.raw(), NO_NAME) })
     }
 
+    /// Computes the address just past an alloca's memory.
+    pub fn end_of(&self, alloca: Instruction<'m>) {
+        let (Some(ty), mut one) = (alloca.element_type(), self.module.int(32, 1).raw()) else { return };
+        unsafe { core::LLVMBuildGEP2(self.raw, ty.raw(), alloca.value().raw(), &raw mut one, 1, NO_NAME) };
+    }
+
     pub fn store(&self, value: Value<'m>, pointer: Value<'m>) {
         unsafe { core::LLVMBuildStore(self.raw, value.raw(), pointer.raw()) };
     }

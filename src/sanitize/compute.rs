@@ -10,20 +10,66 @@ use crate::expr::{BinaryOp, Comparison, Meaning, Sign, Term, TermId, TermKind, U
 use crate::finding::Obstacle;
 use crate::llvm::{Builder, IntPredicate, Opcode, TypeKind, Value};
 
+pub type Inputs<'m> = SmallVec<[Value<'m>; 2]>;
+
+/// What goes into a variable's slot.
 #[derive(Clone)]
 pub struct Computation<'m> {
+    source: Source<'m>,
+    /// Whether the variable has no earlier location that a record of the result could be moved across.
+    pub may_move: bool,
+}
+
+#[derive(Clone)]
+enum Source<'m> {
+    Copy(Value<'m>),
+    Terms(Terms<'m>),
+}
+
+impl<'m> Computation<'m> {
+    pub fn new(meaning: Meaning, operands: Inputs<'m>, code_types: &CodeTypes<'m>) -> Result<Self, Obstacle> {
+        Terms::new(meaning, operands, code_types).map(|terms| Self { source: Source::Terms(terms), may_move: false })
+    }
+
+    pub fn copy_of(value: Value<'m>) -> Self {
+        Self { source: Source::Copy(value), may_move: false }
+    }
+
+    pub fn inputs(&self) -> Inputs<'m> {
+        match &self.source {
+            Source::Copy(value) => [*value][..].into(),
+            Source::Terms(terms) => terms.inputs(),
+        }
+    }
+
+    /// Whether the result is the variable's address, and not its value.
+    pub fn gives_address(&self) -> bool {
+        matches!(&self.source, Source::Terms(terms) if terms.gives_address())
+    }
+
+    /// Whether a record of the result stays true through a driver's optimizer.
+    pub fn survives_optimization(&self) -> bool {
+        self.may_move && matches!(&self.source, Source::Terms(terms) if terms.folds_back_exactly())
+    }
+
+    pub fn build(&self, builder: &Builder<'m>) -> Value<'m> {
+        match &self.source {
+            Source::Copy(value) => *value,
+            Source::Terms(terms) => terms.build(builder),
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Terms<'m> {
     meaning: Meaning,
-    operands: SmallVec<[Value<'m>; 2]>,
+    operands: Inputs<'m>,
     /// The root, or its address if the variable is in memory.
     last: TermId,
 }
 
-impl<'m> Computation<'m> {
-    pub fn new(
-        meaning: Meaning,
-        operands: SmallVec<[Value<'m>; 2]>,
-        code_types: &CodeTypes<'m>,
-    ) -> Result<Self, Obstacle> {
+impl<'m> Terms<'m> {
+    fn new(meaning: Meaning, operands: Inputs<'m>, code_types: &CodeTypes<'m>) -> Result<Self, Obstacle> {
         let last =
             if let TermKind::Load(address) = meaning.term(meaning.root()).kind { address } else { meaning.root() };
         for (_, Term { kind, bits }) in meaning.terms_up_to(last) {
@@ -39,21 +85,20 @@ impl<'m> Computation<'m> {
         Ok(Self { meaning, operands, last })
     }
 
-    pub fn inputs(&self) -> SmallVec<[Value<'m>; 2]> {
+    fn inputs(&self) -> Inputs<'m> {
         let input = |(_, term): (_, Term)| {
             if let TermKind::Input(index) = term.kind { Some(self.operands[index]) } else { None }
         };
         self.meaning.terms_up_to(self.last).filter_map(input).collect()
     }
 
-    /// Whether the result is the variable's address, and not its value.
-    pub fn gives_address(&self) -> bool {
+    fn gives_address(&self) -> bool {
         self.last != self.meaning.root()
     }
 
     /// Whether a debugger gets the right value after a driver's optimizer has folded the instructions back into an
     /// expression. That expression is evaluated at the width of an address, and compares and divides by fixed signs.
-    pub fn survives_optimization(&self) -> bool {
+    fn folds_back_exactly(&self) -> bool {
         let is_exact = |(_, term): (_, Term)| match term.kind {
             TermKind::Input(_) | TermKind::Constant(_) | TermKind::Truncate(_) => true,
             TermKind::Binary(BinaryOp::ShiftLeft, _, amount) => self.meaning.constant(amount).is_some(),
@@ -64,7 +109,7 @@ impl<'m> Computation<'m> {
         !self.gives_address() && self.meaning.terms_up_to(self.last).all(is_exact)
     }
 
-    pub fn build(&self, builder: &Builder<'m>) -> Value<'m> {
+    fn build(&self, builder: &Builder<'m>) -> Value<'m> {
         let mut values = vec![builder.module().undefined(); self.last + 1];
         for (id, term) in self.meaning.terms_up_to(self.last) {
             let at = |bits| Width { builder, bits };

@@ -2,23 +2,26 @@
 
 use smallvec::SmallVec;
 
-use crate::llvm::{Module, TypeKind, Value, ValueKind};
+use crate::llvm::{Module, Type, TypeKind, Value, ValueKind};
 
 /// The size of the widest OpenCL vector. Larger constants are not split.
 const MAX_BITS: u64 = 1024;
 
 pub type Words = SmallVec<[u32; 2]>;
 
-/// Whether SPIR-V has this constant's type as it is, given the capability.
+/// Whether SPIR-V has this type of number or vector as it is, given the capability.
+pub fn is_native_type(ty: Type<'_>) -> bool {
+    let scalar = if let TypeKind::Vector(element, 2 | 3 | 4 | 8 | 16) = ty.kind() { element } else { ty };
+    matches!(scalar.kind(), TypeKind::Int(8 | 16 | 32 | 64) | TypeKind::Float(_))
+}
+
 pub fn is_native(constant: Value<'_>) -> bool {
-    let is_scalar = |kind| matches!(kind, TypeKind::Int(8 | 16 | 32 | 64) | TypeKind::Float(_));
     match constant.ty().kind() {
-        TypeKind::Vector(element, 2 | 3 | 4 | 8 | 16) => {
-            is_scalar(element.kind())
+        TypeKind::Pointer(space) => space <= crate::target::address_space::GENERIC,
+        _ => {
+            is_native_type(constant.ty())
                 && constant.elements().all(|lane| !matches!(lane.kind(), ValueKind::Expression(_)))
         }
-        TypeKind::Pointer(space) => space <= crate::target::address_space::GENERIC,
-        kind => is_scalar(kind),
     }
 }
 

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Sanitizer;
-use super::compute::Computation;
+use super::compute::{Computation, Inputs};
 use super::constants::{self, Words};
 use super::types::Layout;
 use crate::expr::{self, Expression, Fragment, Input, InputKind, Meaning, Operation, Problem, Reach, Role, Target};
@@ -40,6 +40,16 @@ impl<'m> Plan<'m> {
             Self::Compute(computation) => computation.inputs(),
             Self::End => SmallVec::new(),
         }
+    }
+
+    /// The stack slot that a location lies in.
+    pub fn memory(&self) -> Option<Value<'m>> {
+        let location = match self {
+            Self::Keep(location) => Some(location),
+            Self::Rewrite(locations) => locations.first(),
+            Self::Compute(_) | Self::End => None,
+        };
+        location.map(|location| location.operand).filter(|operand| operand.is_alloca())
     }
 
     pub fn is_declare(&self) -> bool {
@@ -146,6 +156,21 @@ impl<'m> Sanitizer<'m> {
         self.by_meaning(expression, operands, is_declare, part)
     }
 
+    /// The value of a location that the profile can say, as a computation.
+    pub(super) fn through_slot(&mut self, location: Location<'m>, variable: Node<'m>) -> Option<Computation<'m>> {
+        let Location { operand, expression, .. } = location;
+        if operand.is_alloca() && !expression.elements().is_empty() {
+            return None;
+        }
+        let expression = Expression::parse(expression.elements());
+        if expression.is_plain() && constants::is_native_type(operand.ty()) {
+            return Some(Computation::copy_of(operand));
+        }
+        let part = Part { layout: self.types.layout_of_variable(variable), fragment: expression.fragment };
+        let (values, meaning) = self.meaning(&expression, &[operand], false, part).ok()?;
+        Computation::new(meaning, values, &self.code_types).ok()
+    }
+
     /// How a value that is named without arithmetic can be stated.
     fn plain(&self, operand: Value<'m>, part: Part) -> Result<Plain, Cause> {
         let ty = operand.ty();
@@ -174,6 +199,22 @@ impl<'m> Sanitizer<'m> {
         }
     }
 
+    /// What an expression means, and the values that are its inputs.
+    fn meaning(
+        &self,
+        expression: &Expression,
+        operands: &[Value<'m>],
+        is_declare: bool,
+        part: Part,
+    ) -> Result<(Inputs<'m>, Meaning), Cause> {
+        let (values, inputs): (SmallVec<_>, SmallVec<[_; 2]>) =
+            operands.iter().map(|&operand| self.input(operand, is_declare)).collect::<Result<_, _>>()?;
+        let target =
+            Target { bits: part.bits(), lane_bits: part.layout.lane_bits, pointer_bits: self.module.pointer_bits(0) };
+        let role = if is_declare { Role::Address } else { Role::Value };
+        Ok((values, Meaning::of(expression, &inputs, role, target).map_err(Cause::Expression)?))
+    }
+
     fn by_meaning(
         &self,
         expression: &Expression,
@@ -181,13 +222,8 @@ impl<'m> Sanitizer<'m> {
         is_declare: bool,
         part: Part,
     ) -> Result<Planned<'m>, Cause> {
-        let (values, inputs): (SmallVec<[_; 2]>, SmallVec<[_; 2]>) =
-            operands.iter().map(|&operand| self.input(operand, is_declare)).collect::<Result<_, _>>()?;
+        let (values, meaning) = self.meaning(expression, operands, is_declare, part)?;
         let pointer_bits = self.module.pointer_bits(0);
-        let target = Target { bits: part.bits(), lane_bits: part.layout.lane_bits, pointer_bits };
-        let role = if is_declare { Role::Address } else { Role::Value };
-        let meaning = Meaning::of(expression, &inputs, role, target).map_err(Cause::Expression)?;
-
         if let Some(value) = meaning.constant(meaning.root()) {
             let bits = meaning.term(meaning.root()).bits;
             let constant = self.module.int(bits, value);

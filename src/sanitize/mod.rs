@@ -8,6 +8,7 @@ mod assignments;
 mod code_types;
 mod compute;
 mod constants;
+mod displacement;
 mod ladder;
 mod placement;
 mod repair;

@@ -63,7 +63,7 @@ impl<'a, 'm> Placement<'a, 'm> {
 
     /// Ends rung 3's locations after each barrier. A CPU driver runs work-items in turn on one stack frame, so there
     /// a slot then holds another work-item's value.
-    pub fn end_slots(&mut self, barriers: &[Instruction<'m>]) {
+    pub fn end_slots(&mut self, barriers: &[Instruction<'m>], losses: &mut Losses<'m>) {
         if barriers.is_empty() {
             return;
         }
@@ -72,7 +72,10 @@ impl<'a, 'm> Placement<'a, 'm> {
         let histories = self.histories((0..self.sites.len()).filter(|&index| is_slot(&self.sites[index])));
         let mut histories: Vec<_> = histories.into_values().collect();
         histories.sort_unstable();
-        let added = histories.iter().flat_map(|history| self.ends(history, is_slot, &stops)).collect();
+        let added: Vec<_> = histories.iter().flat_map(|history| self.ends(history, is_slot, &stops)).collect();
+        for site in &added {
+            losses.add_at(Some(site.variable), self.instructions[site.point - 1].location(), Cause::Barrier);
+        }
         self.insert(added);
     }
 

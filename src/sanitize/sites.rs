@@ -3,12 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::compute::Computation;
+use super::displacement::Displacement;
 use super::ladder::{Location, Plan};
 use super::placement::Placement;
-use super::{Sanitizer, assignments};
+use super::{Sanitizer, assignments, synchronization};
 use crate::expr::{Expression, Fragment, Operation};
 use crate::finding::Cause;
-use crate::llvm::{Builder, Dominators, Function, Instruction, Link, Module, Node, Record, RecordKind, Type, Value};
+use crate::llvm::{
+    Builder, Dominators, Function, Instruction, Link, Module, Node, Record, RecordFields, RecordKind, Type, Value,
+};
 use crate::report::Outcome;
 
 /// A variable in one inlined copy of its function.
@@ -58,12 +61,13 @@ impl<'m> Sanitizer<'m> {
         }
         let Planned { mut sites, late, .. } = planned;
 
-        let is_computed = |site: &Site<'m>| matches!(site.plan, Plan::Compute(_));
-        let barriers = if sites.iter().any(is_computed) { self.synchronization.calls_in(function) } else { Vec::new() };
-        if !late.is_empty() || !barriers.is_empty() || !watches.is_empty() {
+        let barriers =
+            if self.rules.compute { self.synchronization.calls_in(function, &dominators) } else { Vec::new() };
+        let has_slots = !barriers.is_empty() && sites.iter().any(|site| matches!(site.plan, Plan::Compute(_)));
+        if !late.is_empty() || has_slots || !watches.is_empty() {
             let mut placement = Placement::new(function, &dominators, &mut sites);
             placement.restate(&late, &mut self.losses);
-            placement.end_slots(&barriers);
+            placement.end_slots(&barriers, &mut self.losses);
             placement.end_watched(&watches, &mut self.losses);
         }
         if let Some(tracer) = &mut self.tracer {
@@ -71,13 +75,22 @@ impl<'m> Sanitizer<'m> {
         }
         let mut writer = Writer { module: self.module, function, slots: FxHashMap::default() };
         sites.chunk_by_mut(|a, b| a.before == b.before).for_each(|sites| writer.write(sites));
+        if let Some(&barrier) = barriers.first() {
+            synchronization::keep_apart(
+                self.module,
+                &dominators,
+                barrier,
+                sites.iter().flat_map(|site| site.plan.memory()),
+            );
+        }
     }
 
     fn plan_sites(&mut self, function: Function<'m>, dominators: &Dominators<'m>, is_lowered: bool) -> Planned<'m> {
         let (mut sites, mut late) = (Vec::new(), Vec::new());
         hoist_unreachable_declares(function, dominators);
-        let mut point = 0;
+        let (mut point, mut displacement) = (0, Displacement::default());
         for block in function.blocks() {
+            displacement.begin_block();
             let is_reachable = dominators.is_reachable(block);
             for before in block.instructions() {
                 for record in before.records() {
@@ -91,40 +104,56 @@ impl<'m> Sanitizer<'m> {
                     if fields.kind == RecordKind::Assign && !is_lowered {
                         return Planned { sites, late, has_assignments: true };
                     }
-                    let (fragment, plan) = self.climb(&fields, variable);
-                    let plan = plan.and_then(|plan| match plan {
-                        Plan::End => Ok(plan),
-                        _ => is_reachable.then_some(plan).ok_or(Cause::Unreachable),
-                    });
-                    let outcome = Some(match plan {
-                        Ok(Plan::Keep(_)) => Outcome::Kept,
-                        Ok(Plan::Rewrite(_)) => Outcome::Rewritten,
-                        Ok(Plan::Compute(_)) => Outcome::Computed,
-                        Ok(Plan::End) => Outcome::AlreadyGone,
-                        Err(_) => Outcome::GivenUp,
-                    });
-                    let plan = plan.unwrap_or_else(|cause| {
-                        self.losses.add_at(Some(variable), Some(location), cause);
-                        Plan::End
-                    });
-                    if !plan.operands().into_iter().all(|operand| is_defined(dominators, operand, before)) {
+                    let mut site = self.plan_site(record, &fields, (variable, location), (before, point), is_reachable);
+                    if !site.plan.operands().into_iter().all(|operand| is_defined(dominators, operand, before)) {
                         late.push(sites.len());
                     }
-                    sites.push(Site {
-                        record: Some(record),
-                        before,
-                        point,
-                        variable,
-                        location,
-                        fragment,
-                        plan,
-                        outcome,
-                    });
+                    if self.rules.compute {
+                        let (is_first, displaced) = displacement.visit(&site, dominators);
+                        self.guard_against_moves(&mut site, is_first, displaced);
+                    }
+                    sites.push(site);
                 }
+                displacement.pass(before, point);
                 point += 1;
             }
         }
         Planned { sites, late, has_assignments: false }
+    }
+
+    fn plan_site(
+        &mut self,
+        record: Record<'m>,
+        fields: &RecordFields<'m>,
+        (variable, location): (Node<'m>, Node<'m>),
+        (before, point): (Instruction<'m>, usize),
+        is_reachable: bool,
+    ) -> Site<'m> {
+        let (fragment, plan) = self.climb(fields, variable);
+        let plan =
+            plan.and_then(|plan| (is_reachable || matches!(plan, Plan::End)).then_some(plan).ok_or(Cause::Unreachable));
+        let outcome = Some(match plan {
+            Ok(Plan::Keep(_)) => Outcome::Kept,
+            Ok(Plan::Rewrite(_)) => Outcome::Rewritten,
+            Ok(Plan::Compute(_)) => Outcome::Computed,
+            Ok(Plan::End) => Outcome::AlreadyGone,
+            Err(_) => Outcome::GivenUp,
+        });
+        let plan = plan.unwrap_or_else(|cause| {
+            self.losses.add_at(Some(variable), Some(location), cause);
+            Plan::End
+        });
+        Site { record: Some(record), before, point, variable, location, fragment, plan, outcome }
+    }
+
+    /// Leaves no value record that a driver could move across an earlier location of the variable.
+    fn guard_against_moves(&mut self, site: &mut Site<'m>, is_first: bool, displaced: Option<Location<'m>>) {
+        if let Some(copy) = displaced.and_then(|location| self.through_slot(location, site.variable)) {
+            (site.plan, site.outcome) = (Plan::Compute(Box::new(copy)), Some(Outcome::Computed));
+        }
+        if let Plan::Compute(computation) = &mut site.plan {
+            computation.may_move = is_first;
+        }
     }
 }
 

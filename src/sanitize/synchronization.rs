@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashSet;
 
 use crate::builtins::{self, Signature};
-use crate::llvm::{Function, Instruction, Module, Opcode};
+use crate::llvm::{Block, Builder, Dominators, Function, Instruction, Module, Opcode, Value};
 
 pub struct Synchronization<'m> {
     module: Module<'m>,
@@ -18,23 +18,51 @@ impl<'m> Synchronization<'m> {
     }
 
     /// The barriers and group functions that `function` calls, and its calls that may reach one.
-    pub fn calls_in(&self, function: Function<'m>) -> Vec<Instruction<'m>> {
+    pub fn calls_in(&self, function: Function<'m>, dominators: &Dominators<'m>) -> Vec<Instruction<'m>> {
         let functions = self.functions.get_or_init(|| {
             let mut functions = self.module.functions().filter(|&function| is_source(function)).collect();
             Function::add_callers(&mut functions);
             functions
         });
-        let may_wait = |call: &Instruction<'m>| call.callee().is_none_or(|callee| functions.contains(&callee));
-        function.instructions().filter(|instruction| instruction.opcode() == Opcode::Call).filter(may_wait).collect()
+        if !functions.contains(&function) {
+            return Vec::new();
+        }
+        let may_wait = |call: &Instruction<'m>| call.callee().is_some_and(|callee| functions.contains(&callee));
+        function
+            .blocks()
+            .filter(|&block| dominators.is_reachable(block))
+            .flat_map(Block::instructions)
+            .filter(may_wait)
+            .collect()
+    }
+}
+
+/// Uses the address of each variable's memory after a barrier, to no effect.
+///
+/// A CPU driver runs work-items in turn on one stack frame, and gives each its own copy only of what is used after a
+/// barrier. Any other variable would there show the value of the last work-item.
+pub fn keep_apart<'m>(
+    module: Module<'m>,
+    dominators: &Dominators<'m>,
+    barrier: Instruction<'m>,
+    memory: impl Iterator<Item = Value<'m>>,
+) {
+    let Some(next) = barrier.next() else { return };
+    let builder = Builder::before(module, next, None);
+    let is_idle = |user: Instruction<'m>| {
+        user.opcode() == Opcode::GetElementPtr && user.location().is_none() && user.value().users().next().is_none()
+    };
+    let mut seen = FxHashSet::default();
+    for slot in memory.filter(|&slot| seen.insert(slot)).filter_map(Value::as_instruction) {
+        if dominators.is_available(slot, next) && !slot.value().users().filter_map(Value::as_instruction).any(is_idle) {
+            builder.end_of(slot);
+        }
     }
 }
 
 fn is_source(function: Function<'_>) -> bool {
     let name = function.name();
-    if !function.global().is_declaration() || name.starts_with(b"__devicelib_") {
-        return false;
-    }
-    if name.starts_with(b"llvm.") {
+    if !function.global().is_declaration() || name.starts_with(b"__devicelib_") || name.starts_with(b"llvm.") {
         return false;
     }
     // Another module's function may hold a barrier, unless it touches no memory.

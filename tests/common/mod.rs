@@ -1,6 +1,9 @@
 //! The outside tools that judge disan's output. `scripts/lab` installs them, and a missing one fails the test.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+pub mod debugger;
+pub mod sycl;
+
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -127,6 +130,11 @@ impl Work {
             .arg(self.path("in.bc"))
             .succeed();
         self.path("in.bc")
+    }
+
+    /// The file itself if it is LLVM text, and otherwise its bitcode.
+    pub fn input(&self, source: &Path, command: &str) -> PathBuf {
+        if source.extension() == Some(OsStr::new("ll")) { source.to_owned() } else { self.compile(source, command) }
     }
 
     /// Converts a module, and has the validator and llvm-spirv's reader accept the result.

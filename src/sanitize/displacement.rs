@@ -1,0 +1,84 @@
+//! Finds the records that would lie if they were moved up to the definition of their value.
+//!
+//! When Intel's CPU driver optimizes, it moves every value record there. For `x = y`, where `y` was computed long
+//! before, `x` then shows `y` too early and its previous value afterwards. Such a value goes through a slot, as in
+//! rung 3: that driver then shows nothing, and one that does not optimize shows the truth.
+
+use rustc_hash::FxHashMap;
+
+use super::ladder::{Location, Plan};
+use super::sites::{Instance, Site};
+use crate::expr::Fragment;
+use crate::llvm::{Dominators, Instruction, Node, Opcode, Value, ValueKind};
+
+/// The last record so far of one fragment of a variable.
+#[derive(Clone, Copy)]
+struct Previous<'m> {
+    before: Instruction<'m>,
+    point: usize,
+    /// Its operand and expression, if repeating them is harmless.
+    content: Option<(Value<'m>, Node<'m>)>,
+}
+
+/// Follows a walk through one function.
+#[derive(Default)]
+pub struct Displacement<'m> {
+    previous: FxHashMap<(Instance<'m>, Option<Fragment>), Previous<'m>>,
+    /// The first instruction of the current run on one source line, with its point. No breakpoint falls inside a run.
+    run: Option<(Instruction<'m>, usize)>,
+    line: u32,
+    has_passed_a_line: bool,
+}
+
+impl<'m> Displacement<'m> {
+    pub fn begin_block(&mut self) {
+        (self.run, self.line) = (None, 0);
+    }
+
+    pub fn pass(&mut self, instruction: Instruction<'m>, point: usize) {
+        let line = instruction.location().map_or(0, Node::line);
+        let is_new_line = line != 0 && line != self.line && instruction.opcode() != Opcode::Phi;
+        if self.run.is_none() || is_new_line {
+            self.run = Some((instruction, point));
+        }
+        if is_new_line {
+            (self.line, self.has_passed_a_line) = (line, true);
+        }
+    }
+
+    /// Takes note of a site. Gives whether it is its variable's first, and the location if that is displaced.
+    pub fn visit(&mut self, site: &Site<'m>, dominators: &Dominators<'m>) -> (bool, Option<Location<'m>>) {
+        let key = (site.instance(), site.fragment);
+        let location = match &site.plan {
+            Plan::End if !self.previous.contains_key(&key) => return (true, None),
+            Plan::Keep(location) => Some(*location),
+            Plan::Rewrite(locations) => locations.first().copied(),
+            Plan::Compute(_) | Plan::End => None,
+        };
+        let content = location.map(|location| (location.operand, location.expression));
+        let mut entry = match self.previous.entry(key) {
+            std::collections::hash_map::Entry::Occupied(entry) => entry,
+            vacant => {
+                vacant.insert_entry(Previous { before: site.before, point: site.point, content });
+                return (true, None);
+            }
+        };
+        let previous = *entry.get();
+        let is_displaced = |location: &Location<'m>| match location.operand.kind() {
+            _ if location.is_declare || content == previous.content => false,
+            ValueKind::Argument => self.has_passed_a_line,
+            ValueKind::Instruction(definition) => {
+                let (start, point) = self.run.unwrap_or((site.before, site.point));
+                dominators.is_available(definition, if previous.point > point { previous.before } else { start })
+            }
+            _ => false,
+        };
+        let displaced = location.filter(is_displaced);
+        entry.insert(Previous {
+            before: site.before,
+            point: site.point,
+            content: content.filter(|_| displaced.is_none()),
+        });
+        (false, displaced)
+    }
+}
