@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-const VERSIONS: [u32; 1] = [22];
+const VERSIONS: [u32; 4] = [19, 20, 21, 22];
 
 /// inkwell's `Drop` for `Module` calls into the last two.
 const COMPONENTS: [&str; 8] =
@@ -37,14 +37,25 @@ fn build() -> Result<(), String> {
     for flag in ask(&["--cxxflags"])?.split_whitespace().filter(|flag| !flag.starts_with("-I")) {
         shim.flag(flag);
     }
+    let is_plugin = env::var_os("CARGO_FEATURE_PLUGIN").is_some();
+    if is_plugin {
+        println!("cargo::rerun-if-changed=src/llvm/plugin.cpp");
+        shim.file("src/llvm/plugin.cpp");
+    }
     shim.try_compile("disan_shim").map_err(|error| error.to_string())?;
 
-    println!("cargo::rustc-link-search=native={}", ask(&["--libdir"])?);
-    for library in libraries.split_whitespace().filter_map(|flag| flag.strip_prefix("-l")) {
+    let folder = ask(&["--libdir"])?;
+    println!("cargo::rustc-link-search=native={folder}");
+    // A plugin must use the LLVM of the program that loads it.
+    for library in libraries.split_whitespace().filter_map(|flag| flag.strip_prefix("-l")).filter(|_| !is_plugin) {
         println!("cargo::rustc-link-lib=static:-bundle={library}");
     }
     for library in ["z", "zstd", "stdc++"] {
         println!("cargo::rustc-link-lib=dylib={library}");
+    }
+    // conda's LLVM needs the C++ library that comes with it.
+    if Path::new(&folder).join("libstdc++.so").exists() {
+        println!("cargo::rustc-link-arg=-Wl,-rpath,{folder}");
     }
     println!("cargo::rustc-env=DISAN_LLVM_VERSION={}", ask(&["--version"])?);
     Ok(())

@@ -30,7 +30,6 @@ fn measure(command: &mut Command, work: &Work) -> Cost {
     // Replacing a large file costs as much as writing it, and would fall on whichever command came next.
     let _ = std::fs::remove_file(work.path("out"));
     let start = Instant::now();
-    #[expect(clippy::zombie_processes, reason = "`wait4` reaps it")]
     let child = command.stderr(Stdio::null()).spawn().expect("scripts/lab installs llvm-spirv");
     let end = child.wait4().unwrap();
     assert!(end.status.success(), "{command:?} failed");

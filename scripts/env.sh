@@ -49,3 +49,15 @@ need_unpacked() {
 with_oneapi() {
   LD_LIBRARY_PATH=$ONEAPI/lib micromamba run -p "$ONEAPI" "$@"
 }
+
+# Installs a version of LLVM, from Debian if that has it, and lets the build find it.
+use_llvm() {
+  need_packages g++ libzstd-dev zlib1g-dev
+  case $1 in
+    19 | 22) need_packages "llvm-$1-dev" ;;
+    *)
+      need_environment "llvm-$1" "llvmdev=$1" zlib zstd
+      export "LLVM_SYS_${1}1_PREFIX=$DISAN_LAB/llvm-$1"
+      ;;
+  esac
+}

@@ -24,9 +24,14 @@ impl fmt::Display for Place {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The module is for this other target.
-    #[error("the module is for {}, not for spir, spir64, spirv32 or spirv64", if .0.is_empty() { "no target" } else { .0 })]
-    Target(String),
+    /// The module is for another target.
+    #[error("the module is for {}, not for {expected}", if found.is_empty() { "no target" } else { found })]
+    Target {
+        /// The module's triple.
+        found: String,
+        /// The targets that would do.
+        expected: &'static str,
+    },
     /// LLVM's verifier has this complaint about the code.
     #[error("the module is not valid LLVM IR: {0}")]
     InvalidCode(String),
@@ -63,14 +68,14 @@ impl Error {
             Self::Unsupported { place, .. } | Self::Forbidden { place, .. } | Self::Limit { place, .. } => {
                 place.position.as_ref()
             }
-            Self::Target(_) | Self::InvalidCode(_) => None,
+            Self::Target { .. } | Self::InvalidCode(_) => None,
         }
     }
 
     pub(crate) fn place_mut(&mut self) -> Option<&mut Place> {
         match self {
             Self::Unsupported { place, .. } | Self::Forbidden { place, .. } | Self::Limit { place, .. } => Some(place),
-            Self::Target(_) | Self::InvalidCode(_) => None,
+            Self::Target { .. } | Self::InvalidCode(_) => None,
         }
     }
 }

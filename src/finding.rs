@@ -112,6 +112,11 @@ pub(crate) enum Cause {
     TypedefName,
     Import,
     Macros,
+    OnlyLines,
+    PtxVersion,
+    NonAsciiName,
+    /// LLVM's verifier still has this complaint after the repairs.
+    Stripped(String),
 }
 
 const KEEP_IN_MEMORY: &str = "declaring it `volatile`, or building with -O0, would keep it";
@@ -139,6 +144,10 @@ impl Cause {
             Self::TypedefName => "typedef-name",
             Self::Import => "using-declaration",
             Self::Macros => "macros",
+            Self::OnlyLines => "ptx-lines",
+            Self::PtxVersion => "ptx-version",
+            Self::NonAsciiName => "ptx-name",
+            Self::Stripped(_) => "stripped",
         }
     }
 
@@ -152,6 +161,8 @@ impl Cause {
             Self::Expression(Problem::Malformed) => return None,
             Self::Expression(_) | Self::Uncomputed { .. } | Self::UnusableValue | Self::DefinedLater => KEEP_IN_MEMORY,
             Self::UntrackedStore | Self::GlobalExpression => KEEP_IN_MEMORY,
+            Self::PtxVersion => "give llc `-mattr=+ptx70` or later",
+            Self::NonAsciiName => "give llc `-asm-verbose=false`",
             Self::Import => "the two nonsemantic sets keep most `using` declarations",
             _ => return None,
         })
@@ -168,7 +179,7 @@ impl Cause {
                     Obstacle::Load => "would read memory".into(),
                     Obstacle::Capability(name) => format!("needs the {name} capability, which the code does not"),
                 };
-                gone(&format_args!("the debug set cannot express {what} here, and computing it {why}"))
+                gone(&format_args!("{what} cannot be expressed, and computing it {why}"))
             }
             Self::UnusableValue => gone(&"SPIR-V has no such value"),
             Self::DefinedLater => gone(&"the optimizer left its value uncomputed until after its next assignment"),
@@ -198,6 +209,16 @@ impl Cause {
                 format!("{subject} is shown as its underlying type: only basic types can have a typedef")
             }
             Self::Import => format!("{subject} is dropped: this debug set's readers cannot take it"),
+            Self::OnlyLines => {
+                format!("the variables and types of {subject} are dropped: an optimizing ptxas takes only lines")
+            }
+            Self::PtxVersion => format!("{subject} has macros, which ptxas rejects below PTX 7.0"),
+            Self::NonAsciiName => format!(
+                "the name of {subject} is not ASCII, and some releases of ptxas reject the comment that llc puts it in"
+            ),
+            Self::Stripped(complaint) => {
+                format!("all debug info is dropped, because it cannot be made valid: {complaint}")
+            }
             Self::Macros => format!("the macros of {subject} are dropped: SPIR-V's readers cannot take them"),
         }
     }

@@ -23,6 +23,8 @@ mod expr;
 mod finding;
 mod llvm;
 mod options;
+#[cfg(feature = "plugin")]
+mod plugin;
 pub mod report;
 mod sanitize;
 mod spirv;
@@ -39,6 +41,7 @@ pub use options::{Contraction, DebugSet, Extensions, Options, Profile, SanitizeO
 
 use llvm::{Module, Verdict};
 use sanitize::{Rules, Sanitizer, Tracer};
+use target::Target;
 
 /// A SPIR-V module.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -73,8 +76,9 @@ pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Resul
     let module = Module::new(module);
     target::adopt(module)?;
     let complaint = verify(module)?;
-    let mut sanitizer =
-        options.debug_set.map(|set| Sanitizer::run(module, Rules::new(set, options.compute), complaint, None));
+    let mut sanitizer = options.debug_set.map(|set| {
+        Sanitizer::new(module, Rules::new(Profile::Spirv(set), options.compute), complaint, None).with_locations()
+    });
     let spirv = Spirv { sections: spirv::generate(module, options, sanitizer.as_mut())? };
     Ok(Conversion { spirv, warnings: sanitizer.map(|sanitizer| sanitizer.warnings()).unwrap_or_default() })
 }
@@ -88,9 +92,9 @@ pub fn report(
     let module = Module::new(module);
     target::adopt(module)?;
     let options = Options { debug_set: Some(options.debug_set.unwrap_or_default()), ..options.clone() };
-    let rules = Rules::new(options.debug_set.unwrap_or_default(), options.compute);
+    let rules = Rules::new(Profile::Spirv(options.debug_set.unwrap_or_default()), options.compute);
     let tracer = Tracer { variable: filter.variable.clone(), traces: Vec::new() };
-    let mut sanitizer = Sanitizer::run(module, rules, verify(module)?, Some(tracer));
+    let mut sanitizer = Sanitizer::new(module, rules, verify(module)?, Some(tracer)).with_locations();
     // Only writing the types shows what they lose.
     let refusal = spirv::generate(module, &options, Some(&mut sanitizer)).err().map(|error| error.to_string());
     let builder = report::Builder::new(module, filter, sanitizer.tracer.take().unwrap_or_default().traces);
@@ -98,13 +102,58 @@ pub fn report(
     Ok(builder.finish(findings, refusal))
 }
 
-/// The pre-pass.
+/// The pre-pass: rewrites a module's debug info so that llvm-spirv, or llc and ptxas, neither abort nor misreport.
+///
+/// Nothing else changes, but for the instructions that compute variables. Run it after the optimizer, which would
+/// fold those back into expressions. It gives the warnings.
+///
+/// ```
+/// # fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// # let bytes = std::fs::read("spec/cases/salvaged-arithmetic.ll").or(std::fs::read("testdata/cases/salvaged-arithmetic.ll"))?;
+/// let context = disan::inkwell::context::Context::create();
+/// let module = disan::load(&context, bytes)?; // or any other inkwell module
+/// assert!(module.to_string().contains("DW_OP_mul"));
+///
+/// let mut options = disan::SanitizeOptions::default();
+/// options.profile = Some(disan::Profile::Spirv(disan::DebugSet::NonSemantic100));
+/// for warning in disan::sanitize(&module, &options)? {
+///     eprintln!("{}", warning.message);
+/// }
+/// assert!(!module.to_string().contains("DW_OP_mul"));
+/// let bitcode = disan::to_bitcode(&module);
+/// # assert!(bitcode.starts_with(b"BC"));
+/// # Ok(())
+/// # }
+/// ```
 pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions) -> Result<Vec<Finding>, Error> {
     let module = Module::new(module);
-    let Some(Profile::Spirv(set)) = options.profile.or(Some(Profile::Spirv(DebugSet::OpenCl100))) else {
-        return Ok(Vec::new());
-    };
-    Ok(Sanitizer::run(module, Rules::new(set, options.compute), verify(module)?, None).warnings())
+    let target = Target::of(module);
+    let profile = options.profile.unwrap_or(if target == Target::Ptx {
+        Profile::Ptx
+    } else {
+        Profile::Spirv(DebugSet::default())
+    });
+    match (profile, target) {
+        // LLVM's default layout has the pointers of this target.
+        (Profile::Spirv(_), Target::Spir { pointer_bits: 64 }) | (Profile::Ptx | Profile::PtxLines, Target::Ptx) => {}
+        (Profile::Spirv(_), _) => target::adopt(module)?,
+        _ => return Err(Error::Target { found: module.triple(), expected: "nvptx or nvptx64" }),
+    }
+    let mut sanitizer = Sanitizer::new(module, Rules::new(profile, options.compute), verify(module)?, None);
+    if profile != Profile::PtxLines {
+        sanitizer = sanitizer.with_locations();
+    }
+    match profile {
+        Profile::Spirv(_) => sanitizer.mend_for_translator(),
+        Profile::Ptx | Profile::PtxLines => sanitizer.mend_for_ptxas(profile == Profile::PtxLines),
+    }
+    if !sanitizer.is_verified()
+        && let Some(complaint) = verify(module)?
+    {
+        sanitizer.losses.add_at(None, None, finding::Cause::Stripped(complaint));
+        module.strip_debug_info();
+    }
+    Ok(sanitizer.warnings())
 }
 
 /// Refuses invalid code, and gives the verifier's complaint if only the debug info is invalid.

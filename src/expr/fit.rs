@@ -10,7 +10,9 @@ use super::{BinaryOp, Meaning, Operation, Sign, Term, TermId, TermKind, UnaryOp,
 /// How much may be asked of the consumer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Reach {
-    /// Constant offsets and loads, which every debug set and every driver has.
+    /// A value as it is, or memory at constant offsets.
+    Memory,
+    /// Also a value with constant offsets, which every debug set and every driver has.
     Offsets,
     /// Also narrowing, which is left to the debugger.
     Narrowing,
@@ -35,7 +37,7 @@ pub fn fit(meaning: &Meaning, reach: Reach, pointer_bits: u32) -> Option<Fitted>
             break input;
         }
         let (operations, needs) = step(meaning, id, pointer_bits)?;
-        if needs > reach || term.bits > pointer_bits {
+        if needs > reach.max(Reach::Offsets) || term.bits > pointer_bits {
             return None;
         }
         reversed.extend(operations.into_iter().rev());
@@ -44,7 +46,7 @@ pub fn fit(meaning: &Meaning, reach: Reach, pointer_bits: u32) -> Option<Fitted>
     reversed.reverse();
     let mut operations = reversed;
     if operations.last().is_some_and(|last| *last != Operation::Deref) {
-        operations.push(Operation::StackValue);
+        (reach > Reach::Memory).then(|| operations.push(Operation::StackValue))?;
     }
     Some(Fitted { input, operations })
 }

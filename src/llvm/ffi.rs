@@ -63,6 +63,7 @@ unsafe extern "C" {
     pub fn disan_accesses_no_memory(function: LLVMValueRef) -> bool;
     pub fn disan_only_reads_memory(function: LLVMValueRef) -> bool;
     pub fn disan_is_not_captured(argument: LLVMValueRef) -> bool;
+    pub fn disan_switch_case(instruction: LLVMValueRef, index: u32) -> LLVMValueRef;
     pub fn disan_has_attachments(instruction: LLVMValueRef) -> bool;
     pub fn disan_location(instruction: LLVMValueRef) -> LLVMMetadataRef;
 
@@ -82,6 +83,38 @@ unsafe extern "C" {
     pub fn disan_metadata_value(node: LLVMMetadataRef) -> LLVMValueRef;
     pub fn disan_enumerator_value(node: LLVMMetadataRef, value: *mut u64, is_unsigned: *mut bool) -> bool;
     pub fn disan_expression_new(module: LLVMModuleRef, elements: *const u64, length: usize) -> LLVMMetadataRef;
+
+    pub fn disan_replace_operand(node: LLVMMetadataRef, old: LLVMMetadataRef, new: LLVMMetadataRef);
+    pub fn disan_replace_unit(module: LLVMModuleRef, old: LLVMMetadataRef, new: LLVMMetadataRef);
+    pub fn disan_has_name_table(unit: LLVMMetadataRef) -> bool;
+    pub fn disan_emits_sections(unit: LLVMMetadataRef) -> bool;
+    pub fn disan_plain_unit(unit: LLVMMetadataRef, directives_only: bool) -> LLVMMetadataRef;
+    pub fn disan_subrange_new(
+        module: LLVMModuleRef,
+        count: LLVMMetadataRef,
+        lower_bound: LLVMMetadataRef,
+    ) -> LLVMMetadataRef;
+    pub fn disan_basic_type_new(
+        module: LLVMModuleRef,
+        name: *const u8,
+        length: usize,
+        bits: u64,
+        encoding: u32,
+    ) -> LLVMMetadataRef;
+    pub fn disan_namespace_new(module: LLVMModuleRef, scope: LLVMMetadataRef, name: LLVMMetadataRef)
+    -> LLVMMetadataRef;
+    pub fn disan_type_new(
+        module: LLVMModuleRef,
+        tag: u32,
+        name: LLVMMetadataRef,
+        file: LLVMMetadataRef,
+        line: u32,
+        scope: LLVMMetadataRef,
+        base: LLVMMetadataRef,
+        bits: u64,
+        elements: LLVMMetadataRef,
+    ) -> LLVMMetadataRef;
+    pub fn disan_add_debug_node(global: LLVMValueRef, node: LLVMMetadataRef);
 
     pub fn disan_first_record(instruction: LLVMValueRef) -> RecordRef;
     pub fn disan_next_record(record: RecordRef) -> RecordRef;

@@ -66,6 +66,14 @@ impl<'m> Instruction<'m> {
             .into()
     }
 
+    /// Whether it is `ptrtoaddr`, which is new in LLVM 22.
+    pub fn is_address_cast(self) -> bool {
+        #[cfg(feature = "llvm22")]
+        return self.opcode() == Opcode::PtrToAddr;
+        #[cfg(not(feature = "llvm22"))]
+        false
+    }
+
     pub fn operand_count(self) -> u32 {
         unsafe { core::LLVMGetNumOperands(self.0.raw()) }.cast_unsigned()
     }
@@ -137,7 +145,7 @@ impl<'m> Instruction<'m> {
     pub fn cases(self) -> impl Iterator<Item = Value<'m>> {
         let raw = self.0.raw();
         let count = if self.is(&[Opcode::Switch]) { unsafe { core::LLVMGetNumSuccessors(raw) } } else { 0 };
-        (1..count).map(move |index| Value::present(unsafe { core::LLVMGetSwitchCaseValue(raw, index) }))
+        (1..count).map(move |index| Value::present(unsafe { ffi::disan_switch_case(raw, index - 1) }))
     }
 
     /// The condition of a conditional branch.

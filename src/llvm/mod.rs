@@ -38,7 +38,10 @@ mod instruction;
 mod load;
 mod metadata;
 mod module;
+#[cfg(feature = "plugin")]
+mod plugin;
 mod record;
+mod rewrite;
 mod types;
 mod value;
 
@@ -52,6 +55,7 @@ pub use load::{LoadError, demangle, load, to_bitcode};
 pub use metadata::{Flags, Kind, Language, Link, Node};
 pub use module::{Module, Verdict};
 pub use record::{Record, RecordFields, RecordKind};
+pub use rewrite::NewType;
 pub use types::{FloatKind, Type, TypeKind};
 pub use value::{Value, ValueKind};
 

@@ -54,7 +54,7 @@ impl<'m> Module<'m> {
         }
         if broken_code {
             // Otherwise the first complaint may be about debug info, which is not why the module is refused.
-            unsafe { debuginfo::LLVMStripModuleDebugInfo(self.raw()) };
+            self.strip_debug_info();
         }
         let text = unsafe {
             ffi::disan_verify(self.raw(), &raw mut broken_debug_info, &raw mut message);

@@ -5,6 +5,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
@@ -135,6 +136,7 @@ Metadata *disan_attachment_at(GlobalObject *global, unsigned index, Slice *name)
 bool disan_accesses_no_memory(Function *function) { return function->doesNotAccessMemory(); }
 bool disan_only_reads_memory(Function *function) { return function->onlyReadsMemory(); }
 bool disan_is_not_captured(Argument *argument) { return argument->hasNoCaptureAttr(); }
+Value *disan_switch_case(SwitchInst *instruction, unsigned index) { return (instruction->case_begin() + index)->getCaseValue(); }
 bool disan_has_attachments(Instruction *instruction) { return instruction->hasMetadataOtherThanDebugLoc(); }
 Metadata *disan_location(Instruction *instruction) { return instruction->getDebugLoc().getAsMDNode(); }
 
@@ -369,7 +371,61 @@ void disan_record_append(DbgRecord *record, Instruction *before) {
 void disan_record_detach(DbgRecord *record) { record->removeFromParent(); }
 void disan_record_free(DbgRecord *record) { record->deleteRecord(); }
 
-// Repairs
+// Changes
+
+void disan_replace_operand(MDNode *node, Metadata *old, Metadata *replacement) {
+  for (unsigned index = 0; index < node->getNumOperands(); ++index)
+    if (node->getOperand(index) == old) node->replaceOperandWith(index, replacement);
+}
+
+void disan_replace_unit(Module *module, MDNode *old, MDNode *replacement) {
+  NamedMDNode *units = module->getOrInsertNamedMetadata("llvm.dbg.cu");
+  for (unsigned index = 0; index < units->getNumOperands(); ++index)
+    if (units->getOperand(index) == old) units->setOperand(index, replacement);
+}
+
+bool disan_has_name_table(DICompileUnit *u) { return u->getNameTableKind() != DICompileUnit::DebugNameTableKind::None; }
+
+bool disan_emits_sections(DICompileUnit *u) {
+  return u->getEmissionKind() == DICompileUnit::FullDebug || u->getEmissionKind() == DICompileUnit::LineTablesOnly;
+}
+
+Metadata *disan_plain_unit(DICompileUnit *u, bool directives_only) {
+  return DICompileUnit::getDistinct(
+      u->getContext(), u->getSourceLanguage(), u->getRawFile(), u->getRawProducer(), u->isOptimized(), u->getRawFlags(),
+      u->getRuntimeVersion(), u->getRawSplitDebugFilename(),
+      directives_only ? DICompileUnit::DebugDirectivesOnly : u->getEmissionKind(), u->getRawEnumTypes(),
+      u->getRawRetainedTypes(), u->getRawGlobalVariables(), u->getRawImportedEntities(), u->getRawMacros(),
+      u->getDWOId(), u->getSplitDebugInlining(), u->getDebugInfoForProfiling(),
+      unsigned(DICompileUnit::DebugNameTableKind::None), u->getRangesBaseAddress(), u->getRawSysRoot(), u->getRawSDK());
+}
+
+Metadata *disan_subrange_new(Module *module, Metadata *count, Metadata *lower_bound) {
+  return DISubrange::get(module->getContext(), count, lower_bound, nullptr, nullptr);
+}
+
+Metadata *disan_basic_type_new(Module *module, const char *name, size_t length, uint64_t bits, unsigned encoding) {
+  return DIBuilder(*module, false).createBasicType({name, length}, bits, encoding);
+}
+
+Metadata *disan_namespace_new(Module *module, Metadata *scope, MDString *name) {
+  return DINamespace::get(module->getContext(), scope, name, false);
+}
+
+Metadata *disan_type_new(Module *module, unsigned tag, MDString *name, DIFile *file, unsigned line, DIScope *scope,
+                         DIType *base, uint64_t bits, MDTuple *elements) {
+  DIBuilder builder(*module, false);
+  StringRef text = name ? name->getString() : "";
+  switch (tag) {
+  case dwarf::DW_TAG_typedef: return builder.createTypedef(base, text, file, line, scope);
+  case dwarf::DW_TAG_member: return builder.createMemberType(scope, text, file, line, bits, 0, 0, DINode::FlagZero, base);
+  case dwarf::DW_TAG_array_type: return builder.createArrayType(bits, 0, base, elements);
+  case dwarf::DW_TAG_union_type: return builder.createUnionType(scope, text, file, line, bits, 0, DINode::FlagZero, elements);
+  default: return builder.createStructType(scope, text, file, line, bits, 0, DINode::FlagZero, nullptr, elements);
+  }
+}
+
+void disan_add_debug_node(GlobalObject *global, MDNode *node) { global->addMetadata(LLVMContext::MD_dbg, *node); }
 
 void disan_set_attachment(Value *value, const char *name, size_t length, Metadata *node) {
   auto *attachment = cast_or_null<MDNode>(node);

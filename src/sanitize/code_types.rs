@@ -10,18 +10,20 @@ use crate::target::address_space;
 
 pub struct CodeTypes<'m> {
     module: Module<'m>,
+    /// Whether the target has no optional types.
+    has_all: bool,
     /// Found on first use: many modules never ask.
     capabilities: OnceCell<FxHashSet<&'static str>>,
 }
 
 impl<'m> CodeTypes<'m> {
-    pub fn new(module: Module<'m>) -> Self {
-        Self { module, capabilities: OnceCell::new() }
+    pub fn new(module: Module<'m>, has_all: bool) -> Self {
+        Self { module, has_all, capabilities: OnceCell::new() }
     }
 
     /// A capability that a value of this scalar or vector type needs and the code does not.
     pub fn missing_capability(&self, ty: Type<'m>) -> Option<&'static str> {
-        capabilities_of(ty).find(|name| !self.capabilities.get_or_init(|| self.scan()).contains(name))
+        capabilities_of(ty).find(|name| !self.has_all && !self.capabilities.get_or_init(|| self.scan()).contains(name))
     }
 
     pub fn require_int(&self, bits: u32) -> Result<(), Obstacle> {

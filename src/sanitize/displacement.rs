@@ -53,7 +53,7 @@ impl<'m> Displacement<'m> {
             Plan::End if !self.previous.contains_key(&key) => return (true, None),
             Plan::Keep(location) => Some(*location),
             Plan::Rewrite(locations) => locations.first().copied(),
-            Plan::Compute(_) | Plan::End => None,
+            Plan::Leave | Plan::Compute(_) | Plan::End => None,
         };
         let content = location.map(|location| (location.operand, location.expression));
         let mut entry = match self.previous.entry(key) {

@@ -23,6 +23,8 @@ pub struct Location<'m> {
 pub enum Plan<'m> {
     /// Rung 1. The expression is the record's own, without the address-space tag.
     Keep(Location<'m>),
+    /// Rung 1, for a consumer that takes the record to the letter.
+    Leave,
     /// Rung 2.
     Rewrite(Box<[Location<'m>]>),
     /// Rung 3.
@@ -38,7 +40,7 @@ impl<'m> Plan<'m> {
             Self::Keep(location) => smallvec![location.operand],
             Self::Rewrite(locations) => locations.iter().map(|location| location.operand).collect(),
             Self::Compute(computation) => computation.inputs(),
-            Self::End => SmallVec::new(),
+            Self::Leave | Self::End => SmallVec::new(),
         }
     }
 
@@ -47,7 +49,7 @@ impl<'m> Plan<'m> {
         let location = match self {
             Self::Keep(location) => Some(location),
             Self::Rewrite(locations) => locations.first(),
-            Self::Compute(_) | Self::End => None,
+            Self::Leave | Self::Compute(_) | Self::End => None,
         };
         location.map(|location| location.operand).filter(|operand| operand.is_alloca())
     }
@@ -56,7 +58,7 @@ impl<'m> Plan<'m> {
         match self {
             Self::Keep(location) => location.is_declare,
             Self::Rewrite(locations) => locations.iter().any(|location| location.is_declare),
-            Self::Compute(_) | Self::End => false,
+            Self::Leave | Self::Compute(_) | Self::End => false,
         }
     }
 }
@@ -88,6 +90,9 @@ impl<'m> Sanitizer<'m> {
         record: &RecordFields<'m>,
         variable: Node<'m>,
     ) -> (Option<Fragment>, Result<Plan<'m>, Cause>) {
+        if record.kind == RecordKind::Label {
+            return (None, Ok(Plan::Leave));
+        }
         let Some(node) = record.expression.filter(|node| node.kind() == Kind::Expression) else {
             return (None, Err(Cause::Expression(Problem::Malformed)));
         };
@@ -104,6 +109,13 @@ impl<'m> Sanitizer<'m> {
             (expression, untagged)
         });
         let (expression, untagged) = (expression.clone(), *untagged);
+        let is_plain = expression.is_plain() || expression.operations.last() == Some(&Operation::Deref);
+        if self.rules.is_llc
+            && (record.kind != RecordKind::Value
+                || is_plain && record.operand.is_some_and(|operand| operand.kind() != Kind::ArgList))
+        {
+            return (expression.fragment, Ok(Plan::Leave));
+        }
         let layout = self.types.layout_of_variable(variable);
         let fragment =
             expression.fragment.filter(|fragment| fragment.offset != 0 || Some(fragment.bits) != layout.bits);
@@ -242,17 +254,17 @@ impl<'m> Sanitizer<'m> {
                 operations => self.located(false, operand, operations, part.fragment),
             })
         };
-        if let Some(plan) = fitted(Reach::Offsets) {
+        if let Some(plan) = fitted(self.rules.reach[0]) {
             return Ok(plan);
         }
         let computation = Computation::new(meaning.clone(), values.clone(), &self.code_types)
             .and_then(|computation| self.rules.compute.then_some(computation).ok_or(Obstacle::SwitchedOff));
         match computation {
             Ok(computation) => Ok(Planned::Other(Plan::Compute(Box::new(computation)))),
-            Err(obstacle) => fitted(self.rules.reach).ok_or_else(|| Cause::Uncomputed {
+            Err(obstacle) => fitted(self.rules.reach[1]).ok_or_else(|| Cause::Uncomputed {
                 operation: culprit(expression),
                 obstacle,
-                fits_200: fitted(Reach::Arithmetic).is_some(),
+                fits_200: !self.rules.is_llc && fitted(Reach::Arithmetic).is_some(),
             }),
         }
     }
@@ -385,7 +397,7 @@ fn culprit(expression: &Expression) -> Option<Operation> {
         use expr::BinaryOp::{Add, Subtract};
         !matches!(
             operation,
-            Unsigned(_) | Signed(_) | PlusUnsigned(_) | Binary(Add | Subtract) | Swap | Deref | StackValue | Arg(0)
+            Unsigned(_) | Signed(_) | PlusUnsigned(_) | Binary(Add | Subtract) | Swap | Deref | StackValue | Arg(_)
         )
     })
 }

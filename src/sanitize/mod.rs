@@ -10,37 +10,49 @@ mod compute;
 mod constants;
 mod displacement;
 mod ladder;
+mod limits;
 mod placement;
+mod ptx;
 mod repair;
 mod sites;
 mod synchronization;
 mod trace;
+mod translator;
 mod types;
 
 use rustc_hash::FxHashMap;
 
 pub use code_types::CodeTypes;
+pub use limits::{Constant, MAX_WORDS, shortened};
 pub use trace::{Trace, Tracer};
 pub use types::{CompositeKind, Member, Shape, Types, composite_kind};
 
-use crate::DebugSet;
 use crate::expr::{Expression, Reach};
 use crate::finding::{Cause, Finding, Losses, Severity};
 use crate::llvm::{Kind, Language, Module, Node};
+use crate::{DebugSet, Profile};
 use synchronization::Synchronization;
 
 /// What a consumer can take.
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
-    /// The most that an expression may ask of it, where computing the value is not possible.
-    pub reach: Reach,
+    /// The most that an expression may ask of it, where computing the value is possible and where it is not.
+    reach: [Reach; 2],
     /// Whether rung 3 may add instructions.
-    pub compute: bool,
+    compute: bool,
+    /// Whether it is llc, which takes every record and every type, and only drops arithmetic.
+    is_llc: bool,
 }
 
 impl Rules {
-    pub fn new(set: DebugSet, compute: bool) -> Self {
-        Self { reach: if set == DebugSet::NonSemantic200 { Reach::Arithmetic } else { Reach::Narrowing }, compute }
+    pub fn new(profile: Profile, compute: bool) -> Self {
+        match profile {
+            Profile::Spirv(DebugSet::NonSemantic200) => {
+                Self { reach: [Reach::Offsets, Reach::Arithmetic], compute, is_llc: false }
+            }
+            Profile::Spirv(_) => Self { reach: [Reach::Offsets, Reach::Narrowing], compute, is_llc: false },
+            Profile::Ptx | Profile::PtxLines => Self { reach: [Reach::Memory; 2], compute, is_llc: true },
+        }
     }
 }
 
@@ -61,12 +73,12 @@ pub struct Sanitizer<'m> {
 }
 
 impl<'m> Sanitizer<'m> {
-    /// Sanitizes a module whose code is valid. `complaint` is what LLVM's verifier says about its debug info.
-    pub fn run(module: Module<'m>, rules: Rules, complaint: Option<String>, tracer: Option<Tracer<'m>>) -> Self {
+    /// Repairs a module whose code is valid. `complaint` is what LLVM's verifier says about its debug info.
+    pub fn new(module: Module<'m>, rules: Rules, complaint: Option<String>, tracer: Option<Tracer<'m>>) -> Self {
         let mut sanitizer = Self {
             module,
             rules,
-            code_types: CodeTypes::new(module),
+            code_types: CodeTypes::new(module, rules.is_llc),
             types: Types::new(module),
             losses: Losses::default(),
             tracer,
@@ -78,10 +90,13 @@ impl<'m> Sanitizer<'m> {
             sanitizer.losses.add_at(None, None, Cause::BrokenModule(complaint));
             sanitizer.owners = Some(repair::repair(module, &mut sanitizer.losses));
         }
-        for function in module.definitions() {
-            sanitizer.sanitize_function(function);
-        }
         sanitizer
+    }
+
+    /// Takes every location down the ladder.
+    pub fn with_locations(mut self) -> Self {
+        self.module.definitions().for_each(|function| self.sanitize_function(function));
+        self
     }
 
     pub fn is_verified(&self) -> bool {

@@ -89,7 +89,7 @@ impl<'a, 'm> Placement<'a, 'm> {
                 Expression::parse(location.expression.elements()).operations.last() != Some(&Operation::Deref)
             }
             Plan::Rewrite(_) | Plan::Compute(_) => true,
-            Plan::End => false,
+            Plan::Leave | Plan::End => false,
         };
         let mut added = Vec::new();
         for watch in watches {

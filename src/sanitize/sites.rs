@@ -62,7 +62,7 @@ impl<'m> Sanitizer<'m> {
         let Planned { mut sites, late, .. } = planned;
 
         let barriers =
-            if self.rules.compute { self.synchronization.calls_in(function, &dominators) } else { Vec::new() };
+            if self.guards_cpu_driver() { self.synchronization.calls_in(function, &dominators) } else { Vec::new() };
         let has_slots = !barriers.is_empty() && sites.iter().any(|site| matches!(site.plan, Plan::Compute(_)));
         if !late.is_empty() || has_slots || !watches.is_empty() {
             let mut placement = Placement::new(function, &dominators, &mut sites);
@@ -85,6 +85,11 @@ impl<'m> Sanitizer<'m> {
         }
     }
 
+    /// Whether to add the instructions that keep values true where work-items run in turn on a CPU.
+    fn guards_cpu_driver(&self) -> bool {
+        self.rules.compute && !self.rules.is_llc
+    }
+
     fn plan_sites(&mut self, function: Function<'m>, dominators: &Dominators<'m>, is_lowered: bool) -> Planned<'m> {
         let (mut sites, mut late) = (Vec::new(), Vec::new());
         hoist_unreachable_declares(function, dominators);
@@ -96,19 +101,19 @@ impl<'m> Sanitizer<'m> {
                 for record in before.records() {
                     let fields = record.fields();
                     let (Some(variable), Some(location)) = (fields.subject, fields.location) else { continue };
-                    if fields.kind == RecordKind::Label {
+                    if fields.kind == RecordKind::Label && !self.rules.is_llc {
                         self.losses.add(variable, Cause::Label);
                         record.erase();
                         continue;
                     }
-                    if fields.kind == RecordKind::Assign && !is_lowered {
+                    if fields.kind == RecordKind::Assign && !is_lowered && !self.rules.is_llc {
                         return Planned { sites, late, has_assignments: true };
                     }
                     let mut site = self.plan_site(record, &fields, (variable, location), (before, point), is_reachable);
                     if !site.plan.operands().into_iter().all(|operand| is_defined(dominators, operand, before)) {
                         late.push(sites.len());
                     }
-                    if self.rules.compute {
+                    if self.guards_cpu_driver() {
                         let (is_first, displaced) = displacement.visit(&site, dominators);
                         self.guard_against_moves(&mut site, is_first, displaced);
                     }
@@ -133,7 +138,7 @@ impl<'m> Sanitizer<'m> {
         let plan =
             plan.and_then(|plan| (is_reachable || matches!(plan, Plan::End)).then_some(plan).ok_or(Cause::Unreachable));
         let outcome = Some(match plan {
-            Ok(Plan::Keep(_)) => Outcome::Kept,
+            Ok(Plan::Keep(_) | Plan::Leave) => Outcome::Kept,
             Ok(Plan::Rewrite(_)) => Outcome::Rewritten,
             Ok(Plan::Compute(_)) => Outcome::Computed,
             Ok(Plan::End) => Outcome::AlreadyGone,
@@ -186,8 +191,10 @@ impl<'m> Writer<'m> {
         // New records can only be appended, so from the first of them on, the kept ones are appended again.
         let mut is_appending = false;
         for site in sites {
-            if let (Some(record), Plan::Keep(location)) = (&site.record, &site.plan) {
-                record.set_expression(location.expression);
+            if let (Some(record), Plan::Keep(_) | Plan::Leave) = (&site.record, &site.plan) {
+                if let Plan::Keep(location) = site.plan {
+                    record.set_expression(location.expression);
+                }
                 if is_appending {
                     record.move_before(site.before);
                 }
@@ -201,6 +208,7 @@ impl<'m> Writer<'m> {
                 Plan::Keep(location) => add(site, *location),
                 Plan::Rewrite(locations) => locations.iter().for_each(|&location| add(site, location)),
                 Plan::Compute(computation) => self.compute(site, computation),
+                Plan::Leave => {}
                 Plan::End => self.add_value(site, self.module.undefined(), &[]),
             }
         }

@@ -45,6 +45,7 @@ fn after(site: &Site<'_>, outcome: Outcome) -> String {
     let one = |location: &Location<'_>| spell(location.is_declare, [location.operand], Some(location.expression));
     match (&site.plan, outcome) {
         (Plan::Keep(location), _) => one(location),
+        (Plan::Leave, _) => "the same".into(),
         (Plan::Rewrite(locations), _) => locations.iter().map(one).collect::<Vec<_>>().join("; "),
         (Plan::Compute(_), _) => "value(slot) [DW_OP_deref], after instructions that store the result there".into(),
         (Plan::End, Outcome::GivenUp | Outcome::AlreadyGone) => "optimized out".into(),

@@ -26,7 +26,7 @@ impl<'m> Generator<'m, '_> {
                 | BitCast
                 | AddrSpaceCast
         );
-        if !is_cast && opcode != PtrToAddr {
+        if !is_cast && !instruction.is_address_cast() {
             return Err(Refusal::unsupported(format!("the instruction `{}`", format!("{opcode:?}").to_lowercase())));
         }
         let (value, to) = (self.operand(instruction.operand(0))?, self.ty(instruction.value().ty())?);

@@ -166,7 +166,7 @@ impl<'m> Generator<'m, '_> {
     fn alias_declaration(&mut self, op: Op, node: Node<'m>, operands: &[Id]) -> Id {
         *self.aliasing.0.entry(node).or_insert_with(|| {
             let id = self.writer.id();
-            self.writer.globals.push_parts(op, &[id], operands);
+            self.writer.aliasing.push_parts(op, &[id], operands);
             id
         })
     }

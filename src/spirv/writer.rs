@@ -6,12 +6,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Refusal, Result};
+pub use crate::sanitize::MAX_WORDS;
 use crate::{Options, Version};
 
 pub type Id = u32;
 
-/// The most words in one instruction.
-pub const MAX_WORDS: usize = 0xFFFF;
 /// The largest id bound that every consumer must take.
 pub const MAX_BOUND: Id = 0x3F_FFFF;
 /// With pinned ids, each 32-bit constant from 1 to this has its own value as its id.
@@ -87,6 +86,7 @@ pub struct Writer<'o> {
     pub strings: Section,
     pub names: Section,
     pub processes: Section,
+    pub aliasing: Section,
     pub decorations: Section,
     /// Types, constants and global variables.
     pub globals: Section,
@@ -112,6 +112,7 @@ impl<'o> Writer<'o> {
             strings: Section::default(),
             names: Section::default(),
             processes: Section::default(),
+            aliasing: Section::default(),
             decorations: Section::default(),
             globals: Section::default(),
             debug_info: Section::default(),
@@ -345,6 +346,7 @@ impl<'o> Writer<'o> {
             self.strings,
             self.names,
             self.processes,
+            self.aliasing,
             self.decorations,
             self.globals,
             self.debug_info,

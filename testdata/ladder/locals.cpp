@@ -20,6 +20,6 @@ int main() {
     volatile Flags flags;
     flags.id = 7, flags.low = 5, flags.high = -2;
     volatile Step step = Step::Back;
-    o[3] = 2; // flags.id = 7; flags.low ~ 5; flags.high ~ -2; step = Step::Back
+    o[3] = 2; // flags.id = 7; flags.low ~ 5; flags.high ~ -2; step = Back
   }).wait();
 }

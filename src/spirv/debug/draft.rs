@@ -1,19 +1,13 @@
 //! Drafts: module-level instructions whose references to other nodes are not resolved yet.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use rspirv::spirv::NonsemanticShaderDebuginfo100Op as Debug;
 use rustc_hash::FxHashMap;
 
 use super::Emitter;
 use crate::finding::Cause;
 use crate::llvm::{Flags, Link, Node};
-use crate::spirv::writer::{Id, MAX_WORDS, Writer};
-
-/// The most operands in a list, which leaves room for those before it.
-const MAX_LIST: usize = MAX_WORDS - 32;
-/// The most bytes in an `OpString`.
-const MAX_STRING: usize = 4 * (MAX_WORDS - 2) - 1;
+use crate::sanitize::shortened;
+use crate::spirv::writer::{Id, Writer};
 
 pub enum Operand<'m> {
     Word(u32),
@@ -128,15 +122,6 @@ pub struct Texts<'m> {
     none: Option<Id>,
 }
 
-/// A text cut to fit an `OpString`, if it does not. A hash keeps different texts different.
-pub fn shortened(text: &str) -> Option<String> {
-    (text.len() > MAX_STRING).then(|| {
-        let mut hasher = DefaultHasher::new();
-        text.hash(&mut hasher);
-        format!("{}...{:016x}", &text[..text.floor_char_boundary(MAX_STRING - 32)], hasher.finish())
-    })
-}
-
 impl<'m> Emitter<'m, '_> {
     /// A number that OpenCL.DebugInfo.100 holds as a literal, and the other sets as a constant.
     pub(super) fn number(&self, writer: &mut Writer<'_>, value: u32) -> Operand<'m> {
@@ -198,15 +183,6 @@ impl<'m> Emitter<'m, '_> {
     /// The source, line and column of a node.
     pub(super) fn place(&mut self, writer: &mut Writer<'_>, node: Node<'m>) -> [Operand<'m>; 3] {
         [Operand::Word(self.source(writer, node.file()).id), self.number(writer, node.line()), self.number(writer, 0)]
-    }
-
-    /// Cuts a list of `owner`'s, whose items take `width` operands each, to what an instruction can hold.
-    pub(super) fn fit_list<T>(&mut self, owner: Node<'m>, mut list: Vec<T>, width: usize) -> Vec<T> {
-        if list.len() > MAX_LIST / width {
-            list.truncate(MAX_LIST / width);
-            self.sanitizer.losses.add(owner, Cause::LongList);
-        }
-        list
     }
 
     pub(super) fn write(&self, writer: &mut Writer<'_>, id: Option<Id>, op: Debug, operands: &[u32]) -> Id {

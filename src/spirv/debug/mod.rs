@@ -185,7 +185,9 @@ impl<'m, 'a> Emitter<'m, 'a> {
             }
         } else if let Some(unit) = self.module.units().next().filter(|_| writer.version() >= Version::V1_1) {
             let text = format!("Debug info producer: {}", unit.text(Link::Producer));
-            writer.processes.push(Op::ModuleProcessed, &string_words(&draft::shortened(&text).unwrap_or(text)));
+            writer
+                .processes
+                .push(Op::ModuleProcessed, &string_words(&crate::sanitize::shortened(&text).unwrap_or(text)));
         }
     }
 }

@@ -6,10 +6,10 @@ use rspirv::spirv::{Capability, NonsemanticShaderDebuginfo100Op as Debug, Op, St
 use super::Emitter;
 use super::draft::{Draft, Operand, flag, flags_of};
 use crate::DebugSet;
-use crate::expr::{Sign, mask};
+use crate::expr::mask;
 use crate::finding::Cause;
 use crate::llvm::{Flags, Kind, Language, Link, Node};
-use crate::sanitize::{CompositeKind, Member, Shape, composite_kind};
+use crate::sanitize::{CompositeKind, Constant, Member, Shape, composite_kind};
 use crate::spirv::types::storage_class;
 use crate::spirv::writer::{Id, Writer};
 
@@ -174,7 +174,8 @@ impl<'m> Emitter<'m, '_> {
     }
 
     fn draft_function_type(&mut self, writer: &mut Writer<'_>, ty: Node<'m>) -> Draft<'m> {
-        let types = self.fit_list(ty, ty.link(Link::Elements).into_iter().flat_map(Node::operands).collect(), 1);
+        let types =
+            self.sanitizer.fit_list(ty, ty.link(Link::Elements).into_iter().flat_map(Node::operands).collect(), 1);
         let result = types.first().copied().flatten().filter(|result| result.kind().is_type());
         let flags = flags_of(ty) & (flag::LVALUE_REFERENCE | flag::RVALUE_REFERENCE);
         let mut draft = Draft::new(
@@ -195,7 +196,7 @@ impl<'m> Emitter<'m, '_> {
         // Readers zero-extend a value, and the non-semantic sets have only 32 bits for it.
         let can_widen = |emitter: &Self| !emitter.set.is_non_semantic() && emitter.sanitizer.code_types.has_int64();
         let (mut enumerators, mut is_signed) = (Vec::new(), true);
-        for enumerator in self.fit_list(ty, ty.list(Link::Elements).collect(), 2) {
+        for enumerator in self.sanitizer.fit_list(ty, ty.list(Link::Elements).collect(), 2) {
             let value = enumerator.enumerator_value().and_then(|value| match u32::try_from(value) {
                 Ok(value) => Some(writer.word(value)),
                 Err(_) if can_widen(self) => Some(writer.long(crate::expr::wrap(value, 64))),
@@ -261,7 +262,7 @@ impl<'m> Emitter<'m, '_> {
         );
         let id = draft.reserve(writer);
         let members = self.sanitizer.members(ty);
-        for member in self.fit_list(ty, members, 1) {
+        for member in self.sanitizer.fit_list(ty, members, 1) {
             let mut written = self.draft_member(writer, member, ty, id);
             if let Member::Static(node) = member {
                 self.graph.members.insert(node, written.reserve(writer));
@@ -329,26 +330,10 @@ impl<'m> Emitter<'m, '_> {
     }
 
     /// An `OpConstant` with these bits, for something of the type `ty`, if the module can hold one.
-    #[allow(non_upper_case_globals)]
     pub(super) fn constant(&mut self, writer: &mut Writer<'_>, ty: Option<Node<'m>>, value: u64) -> Option<Id> {
-        let mut ty = self.sanitizer.types.underlying(ty?)?;
-        let bits = u32::try_from(ty.size()).ok().filter(|bits| (1..=64).contains(bits))?;
-        if ty.tag() == DW_TAG_enumeration_type {
-            ty = ty.link(Link::Type).and_then(|base| self.sanitizer.types.underlying(base)).unwrap_or(ty);
-        }
-        let number = match (ty.encoding(), bits) {
-            (DW_ATE_float, 32 | 64) if bits == 32 || self.sanitizer.code_types.has_float64() => {
-                let ty = writer.intern(Op::TypeFloat, None, &[bits]);
-                return Some(writer.number(ty, bits, value & mask(bits)));
-            }
-            (DW_ATE_float, _) => return None,
-            (DW_ATE_signed | DW_ATE_signed_char, _) => Sign::Signed.read(value, bits),
-            _ => Sign::Unsigned.read(value, bits),
-        };
-        if bits <= 32 || (0..=i32::MAX.into()).contains(&number) {
-            return Some(writer.size(crate::expr::wrap(number, 32)));
-        }
-        self.sanitizer.code_types.has_int64().then(|| writer.long(value))
+        let Constant { value, bits, is_float } = self.sanitizer.constant(ty, value)?;
+        let ty = if is_float { writer.intern(Op::TypeFloat, None, &[bits]) } else { writer.int_type(bits) };
+        Some(writer.number(ty, bits, value))
     }
 
     /// Makes a `DebugTypeTemplate` follow the draft. Nothing names it, and readers still attach its parameters.
@@ -358,7 +343,8 @@ impl<'m> Emitter<'m, '_> {
             Some(pack) if parameter.tag() == DW_TAG_GNU_template_parameter_pack => pack.operands().flatten().collect(),
             _ => vec![parameter],
         };
-        let parameters = self.fit_list(target, target.list(Link::TemplateParameters).flat_map(unpacked).collect(), 1);
+        let parameters =
+            self.sanitizer.fit_list(target, target.list(Link::TemplateParameters).flat_map(unpacked).collect(), 1);
         let parameters: Vec<_> =
             parameters.into_iter().filter_map(|parameter| self.template_parameter(writer, target, parameter)).collect();
         if !parameters.is_empty() {

@@ -1,0 +1,158 @@
+//! Making and changing debug nodes, as the pre-pass does.
+
+use gimli::{DwAte, DwTag};
+use inkwell::llvm_sys::{self, core, debuginfo, prelude::LLVMMetadataRef};
+use rustc_hash::FxHashSet;
+
+use super::{Function, Global, Kind, Link, Module, Node, Value, ffi};
+
+fn raw(node: Option<Node<'_>>) -> LLVMMetadataRef {
+    node.map_or(std::ptr::null_mut(), Node::raw)
+}
+
+/// The parts of a new type or member. `model` gives its name, place and scope.
+#[derive(Clone, Copy)]
+pub struct NewType<'m> {
+    pub model: Option<Node<'m>>,
+    pub tag: DwTag,
+    pub base: Option<Node<'m>>,
+    pub bits: u64,
+    pub elements: Option<Node<'m>>,
+}
+
+impl<'m> Node<'m> {
+    /// Every operand, of any kind of node.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        // SAFETY: as in `operands`. Changing an operand leaves the slice where it is.
+        let operands: &[Option<Self>] = unsafe { ffi::disan_operands(self.raw()).get() };
+        operands.iter().copied().flatten()
+    }
+
+    /// Changes the node in place, for all that name it.
+    pub fn replace_operand(self, old: Self, new: Option<Self>) {
+        unsafe { ffi::disan_replace_operand(self.raw(), old.raw(), raw(new)) }
+    }
+
+    pub fn replace_link(self, link: Link, new: Option<Self>) {
+        if let Some(old) = self.link(link) {
+            self.replace_operand(old, new);
+        }
+    }
+
+    pub fn has_name_table(self) -> bool {
+        self.kind() == Kind::Unit && unsafe { ffi::disan_has_name_table(self.raw()) }
+    }
+
+    /// Whether a unit asks for DWARF sections, and not only for line directives.
+    pub fn emits_sections(self) -> bool {
+        self.kind() == Kind::Unit && unsafe { ffi::disan_emits_sections(self.raw()) }
+    }
+
+    /// A copy of a unit that has no name table.
+    pub fn plain_unit(self, directives_only: bool) -> Option<Self> {
+        (self.kind() == Kind::Unit)
+            .then(|| Self::present(unsafe { ffi::disan_plain_unit(self.raw(), directives_only) }))
+    }
+}
+
+impl<'m> Module<'m> {
+    /// Every debug node that the module leads to, but for the locations of instructions and for expressions.
+    pub fn debug_nodes(self) -> Vec<Node<'m>> {
+        let (mut nodes, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut add = |nodes: &mut Vec<_>, node: Node<'m>| {
+            if seen.insert(node)
+                && !matches!(node.kind(), Kind::String | Kind::Value | Kind::Expression | Kind::ArgList)
+            {
+                nodes.push(node);
+            }
+        };
+        let symbols = self.functions().map(Function::value).chain(self.variables().map(Global::value));
+        self.units().chain(symbols.flat_map(|symbol| symbol.attachments("dbg"))).for_each(|node| add(&mut nodes, node));
+        for instruction in self.functions().flat_map(Function::instructions) {
+            instruction.location().into_iter().flat_map(Node::children).for_each(|node| add(&mut nodes, node));
+            for fields in instruction.records().map(|record| record.fields()) {
+                fields
+                    .location
+                    .into_iter()
+                    .flat_map(Node::children)
+                    .chain(fields.subject)
+                    .for_each(|node| add(&mut nodes, node));
+            }
+        }
+        let mut next = 0;
+        while let Some(&node) = nodes.get(next) {
+            node.children().for_each(|child| add(&mut nodes, child));
+            next += 1;
+        }
+        nodes
+    }
+
+    pub fn string(self, text: &str) -> Node<'m> {
+        Node::present(unsafe { core::LLVMMDStringInContext2(self.context(), text.as_ptr().cast(), text.len()) })
+    }
+
+    pub fn tuple(self, nodes: &[Node<'m>]) -> Node<'m> {
+        // SAFETY: a node is a transparent pointer, and LLVM only reads the list.
+        Node::present(unsafe {
+            core::LLVMMDNodeInContext2(self.context(), nodes.as_ptr().cast_mut().cast(), nodes.len())
+        })
+    }
+
+    pub fn wrap(self, constant: Value<'m>) -> Node<'m> {
+        Node::present(unsafe { core::LLVMValueAsMetadata(constant.raw()) })
+    }
+
+    pub fn subrange(self, count: Value<'m>, lower_bound: Option<Value<'m>>) -> Node<'m> {
+        let lower_bound = lower_bound.map(|bound| self.wrap(bound));
+        Node::present(unsafe { ffi::disan_subrange_new(self.raw(), self.wrap(count).raw(), raw(lower_bound)) })
+    }
+
+    pub fn basic_type(self, name: &str, bits: u64, encoding: DwAte) -> Node<'m> {
+        Node::present(unsafe {
+            ffi::disan_basic_type_new(self.raw(), name.as_ptr(), name.len(), bits, encoding.0.into())
+        })
+    }
+
+    /// A struct, a union, an array, a typedef or a member, by its tag.
+    pub fn new_type(self, NewType { model, tag, base, bits, elements }: NewType<'m>) -> Node<'m> {
+        let [name, file, scope] =
+            [Link::Name, Link::File, Link::Scope].map(|link| raw(model.and_then(|model| model.link(link))));
+        let line = model.map_or(0, Node::line);
+        Node::present(unsafe {
+            ffi::disan_type_new(self.raw(), tag.0.into(), name, file, line, scope, raw(base), bits, raw(elements))
+        })
+    }
+
+    pub fn namespace(self, model: Node<'m>) -> Node<'m> {
+        Node::present(unsafe { ffi::disan_namespace_new(self.raw(), raw(model.scope()), raw(model.link(Link::Name))) })
+    }
+
+    pub fn replace_unit(self, old: Node<'m>, new: Node<'m>) {
+        unsafe { ffi::disan_replace_unit(self.raw(), old.raw(), new.raw()) }
+    }
+
+    pub fn strip_debug_info(self) {
+        unsafe { debuginfo::LLVMStripModuleDebugInfo(self.raw()) };
+    }
+
+    /// Without this flag, every reader of the module drops its debug info.
+    pub fn add_debug_info_version(self) {
+        const NAME: &str = "Debug Info Version";
+        if self.flag(NAME).is_none() {
+            let version = self.wrap(self.int(32, unsafe { debuginfo::LLVMDebugMetadataVersion() }.into()));
+            let behavior = llvm_sys::LLVMModuleFlagBehavior::LLVMModuleFlagBehaviorWarning;
+            unsafe { core::LLVMAddModuleFlag(self.raw(), behavior, NAME.as_ptr().cast(), NAME.len(), version.raw()) }
+        }
+    }
+}
+
+impl<'m> Global<'m> {
+    /// LLVM adds a number if the name is taken.
+    pub fn rename(self, name: &[u8]) {
+        unsafe { core::LLVMSetValueName2(self.value().raw(), name.as_ptr().cast(), name.len()) }
+    }
+
+    pub fn add_debug_node(self, node: Node<'m>) {
+        unsafe { ffi::disan_add_debug_node(self.value().raw(), node.raw()) }
+    }
+}
