@@ -32,6 +32,7 @@ fn build() -> Result<(), String> {
     let libraries = ask(&[&["--link-static", "--libs"], &COMPONENTS[..]].concat())?;
 
     println!("cargo::rerun-if-changed=src/llvm/shim.cpp");
+    println!("cargo::rerun-if-changed=spec");
     let mut shim = cc::Build::new();
     shim.cpp(true).file("src/llvm/shim.cpp").flag("-isystem").flag(&includes).define("NDEBUG", None).debug(false);
     for flag in ask(&["--cxxflags"])?.split_whitespace().filter(|flag| !flag.starts_with("-I")) {

@@ -17,9 +17,11 @@
 #![warn(missing_docs)]
 
 mod builtins;
+pub mod conform;
 mod error;
 mod expr;
 mod finding;
+pub mod hazards;
 mod llvm;
 mod options;
 mod sanitize;

@@ -1,5 +1,8 @@
 //! The command line: arguments, files and messages.
 
+mod check;
+mod check_spirv;
+mod conform;
 mod convert;
 mod files;
 mod messages;
@@ -24,6 +27,10 @@ struct Arguments {
 enum Command {
     /// Convert LLVM bitcode or text to SPIR-V
     Convert(convert::Arguments),
+    /// Find faults in a SPIR-V module's debug info, and hazards in bitcode, objects, archives and libraries
+    Check(check::Arguments),
+    /// Run the conformance suite against any translator
+    Conform(conform::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -31,6 +38,8 @@ pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
     let work = move || match command {
         Command::Convert(arguments) => convert::run(&arguments).map(|()| ExitCode::SUCCESS),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Conform(arguments) => conform::run(&arguments),
     };
     let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),

@@ -1,0 +1,8 @@
+//! `disan check`
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: &Arguments) -> Result<std::process::ExitCode, super::messages::Failure> {
+    Ok(std::process::ExitCode::FAILURE)
+}

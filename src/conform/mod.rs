@@ -1,0 +1,1 @@
+//! Judges the debug info of any SPIR-V module, and any translator.
