@@ -1,0 +1,48 @@
+//! Tells a file's kind from its content.
+
+use object::{ReadRef, archive, elf};
+use rspirv::spirv::MAGIC_NUMBER;
+
+/// Enough to meet a NUL in nearly any binary file, which then need not be read whole.
+const HEAD_BYTES: u64 = 512;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Elf,
+    Archive,
+    /// Bitcode, or its text form.
+    Llvm,
+    Spirv,
+    Other,
+}
+
+impl Kind {
+    /// `None` if the content cannot be read.
+    pub fn of<'d>(data: impl ReadRef<'d>) -> Option<Self> {
+        let head = data.read_bytes_at(0, data.len().ok()?.min(HEAD_BYTES)).ok()?;
+        let starts = |magics: &[&[u8]]| magics.iter().any(|magic| head.starts_with(magic));
+        Some(if starts(&[&elf::ELFMAG]) {
+            Self::Elf
+        } else if starts(&[&archive::MAGIC, &archive::THIN_MAGIC]) {
+            Self::Archive
+        } else if starts(&[&MAGIC_NUMBER.to_le_bytes(), &MAGIC_NUMBER.to_be_bytes()]) {
+            Self::Spirv
+        } else if starts(&[b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"]) || !head.contains(&0) && is_llvm_text(whole(data)?) {
+            Self::Llvm
+        } else {
+            Self::Other
+        })
+    }
+}
+
+pub fn whole<'d>(data: impl ReadRef<'d>) -> Option<&'d [u8]> {
+    data.read_bytes_at(0, data.len().ok()?).ok()
+}
+
+/// LLVM's parser cannot decide this: it would not tell a damaged module from a linker script.
+fn is_llvm_text(text: &[u8]) -> bool {
+    const HEADERS: [&[u8]; 3] = [b"target triple = \"", b"target datalayout = \"", b"source_filename = \""];
+    text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start).any(|line| {
+        HEADERS.iter().any(|header| line.starts_with(header)) || line.starts_with(b"define ") && line.contains(&b'@')
+    })
+}
