@@ -17,10 +17,12 @@
 #![warn(missing_docs)]
 
 mod builtins;
+pub mod conform;
 pub mod diagnostics;
 mod error;
 mod expr;
 mod finding;
+pub mod hazards;
 mod llvm;
 mod options;
 #[cfg(feature = "plugin")]

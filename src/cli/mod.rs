@@ -1,5 +1,8 @@
 //! The command line: arguments, files and messages.
 
+mod check;
+mod check_spirv;
+mod conform;
 mod convert;
 mod files;
 mod messages;
@@ -35,6 +38,10 @@ enum Command {
     Shim(shim::Arguments),
     /// Show what happens to each variable, and why
     Report(report::Arguments),
+    /// Find faults in a SPIR-V module's debug info, and hazards in bitcode, objects, archives and libraries
+    Check(check::Arguments),
+    /// Run the conformance suite against any translator
+    Conform(conform::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -53,6 +60,8 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
         Command::Sanitize(arguments) => sanitize::run(&arguments)?,
         Command::Shim(arguments) => shim::run(&arguments)?,
         Command::Report(arguments) => report::run(&arguments)?,
+        Command::Check(arguments) => return check::run(&arguments),
+        Command::Conform(arguments) => return conform::run(&arguments),
     }
     Ok(ExitCode::SUCCESS)
 }
