@@ -1,0 +1,46 @@
+; Two phis take each other's values in each round.
+; RULES: value-holds after-phis
+; ARGUMENTS: [] 3
+; AT 4: a = 1
+; AT 4#2: a = 2
+; AT 4#2: b = 1
+; AT 4#3: a = 1
+
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+define spir_kernel void @k(ptr addrspace(1) %out, i32 %n) !dbg !4 {
+entry:
+  br label %loop, !dbg !6
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %a = phi i32 [ 1, %entry ], [ %b, %loop ]
+  %b = phi i32 [ 2, %entry ], [ %a, %loop ]
+    #dbg_value(i32 %a, !7, !DIExpression(), !6)
+    #dbg_value(i32 %b, !8, !DIExpression(), !6)
+  store volatile i32 %a, ptr addrspace(1) %out, align 4, !dbg !9
+  %next = add i32 %i, 1, !dbg !10
+  %more = icmp slt i32 %next, %n, !dbg !10
+  br i1 %more, label %loop, label %done, !dbg !10
+done:
+  store volatile i32 1, ptr addrspace(1) %out, align 4, !dbg !11
+  ret void, !dbg !12
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, producer: "case", isOptimized: true, emissionKind: FullDebug)
+!1 = !DIFile(filename: "flow-loop-swapped-phis.cl", directory: "/src")
+!2 = !{i32 7, !"Dwarf Version", i32 5}
+!3 = !{i32 2, !"Debug Info Version", i32 3}
+!4 = distinct !DISubprogram(name: "k", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!5 = !DISubroutineType(types: !{null})
+!6 = !DILocation(line: 2, column: 3, scope: !4)
+!7 = !DILocalVariable(name: "a", scope: !4, file: !1, line: 2, type: !13)
+!8 = !DILocalVariable(name: "b", scope: !4, file: !1, line: 2, type: !13)
+!9 = !DILocation(line: 4, column: 3, scope: !4)
+!10 = !DILocation(line: 5, column: 3, scope: !4)
+!11 = !DILocation(line: 7, column: 3, scope: !4)
+!12 = !DILocation(line: 20, column: 3, scope: !4)
+!13 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)

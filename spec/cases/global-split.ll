@@ -1,0 +1,34 @@
+; A global struct is split, and only its second member is left. That is never shown as the first.
+; RULES: global-meaning
+; ARGUMENTS: []
+; AT 3: g.first = unavailable
+; AT 3: g.second = 42 or unavailable
+
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+@g = addrspace(1) global i32 42, align 4, !dbg !8
+
+define spir_kernel void @k(ptr addrspace(1) %out) !dbg !4 {
+entry:
+  %v = load volatile i32, ptr addrspace(1) @g, align 4, !dbg !6
+  ret void, !dbg !7
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, producer: "case", isOptimized: true, emissionKind: FullDebug, globals: !{!8})
+!1 = !DIFile(filename: "global-split.cl", directory: "/src")
+!2 = !{i32 7, !"Dwarf Version", i32 5}
+!3 = !{i32 2, !"Debug Info Version", i32 3}
+!4 = distinct !DISubprogram(name: "k", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!5 = !DISubroutineType(types: !{null})
+!6 = !DILocation(line: 3, column: 3, scope: !4)
+!7 = !DILocation(line: 20, column: 3, scope: !4)
+!8 = !DIGlobalVariableExpression(var: !9, expr: !DIExpression(DW_OP_LLVM_fragment, 32, 32))
+!9 = distinct !DIGlobalVariable(name: "g", scope: !0, file: !1, line: 1, type: !10, isLocal: false, isDefinition: true)
+!10 = distinct !DICompositeType(tag: DW_TAG_structure_type, name: "Pair", file: !1, line: 1, size: 64, elements: !{!11, !12})
+!11 = !DIDerivedType(tag: DW_TAG_member, name: "first", scope: !10, file: !1, line: 1, baseType: !13, size: 32, offset: 0)
+!12 = !DIDerivedType(tag: DW_TAG_member, name: "second", scope: !10, file: !1, line: 1, baseType: !13, size: 32, offset: 32)
+!13 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)

@@ -1,0 +1,34 @@
+; A call in a block, of a function that has a block.
+; RULES: inlining-meaning scope-meaning
+; ARGUMENTS: [] 42
+; AT 12: y = 42
+; AT 12: backtrace() = twice:12 < k:4
+
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+define spir_kernel void @k(ptr addrspace(1) %out, i32 %n) !dbg !4 {
+entry:
+    #dbg_value(i32 %n, !6, !DIExpression(), !7)
+  store volatile i32 1, ptr addrspace(1) %out, align 4, !dbg !8
+  ret void, !dbg !9
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, producer: "case", isOptimized: true, emissionKind: FullDebug)
+!1 = !DIFile(filename: "inline-in-block.cl", directory: "/src")
+!2 = !{i32 7, !"Dwarf Version", i32 5}
+!3 = !{i32 2, !"Debug Info Version", i32 3}
+!4 = distinct !DISubprogram(name: "k", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!5 = !DISubroutineType(types: !{null})
+!6 = !DILocalVariable(name: "y", scope: !10, file: !1, line: 11, type: !11)
+!7 = !DILocation(line: 11, column: 3, scope: !10, inlinedAt: !12)
+!8 = !DILocation(line: 12, column: 3, scope: !10, inlinedAt: !12)
+!9 = !DILocation(line: 20, column: 3, scope: !4)
+!10 = distinct !DILexicalBlock(scope: !13, file: !1, line: 11, column: 3)
+!11 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!12 = distinct !DILocation(line: 4, column: 3, scope: !14)
+!13 = distinct !DISubprogram(name: "twice", scope: !1, file: !1, line: 10, type: !5, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!14 = distinct !DILexicalBlock(scope: !4, file: !1, line: 3, column: 3)

@@ -1,0 +1,36 @@
+; DW_OP_ge of -3 and 5, which is signed against DW_OP_consts and unsigned against DW_OP_constu, and of equal
+; values.
+; RULES: known-operation operation-meaning
+; ARGUMENTS: [] -3 5
+; AT 3: as_signed = 0 or unavailable
+; AT 3: as_unsigned = 1 or unavailable
+; AT 3: equal = 1 or unavailable
+
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+define spir_kernel void @k(ptr addrspace(1) %out, i32 %n, i32 %five) !dbg !4 {
+entry:
+    #dbg_value(i32 %n, !6, !DIExpression(DW_OP_consts, 5, DW_OP_ge, DW_OP_stack_value), !7)
+    #dbg_value(i32 %n, !8, !DIExpression(DW_OP_constu, 5, DW_OP_ge, DW_OP_stack_value), !7)
+    #dbg_value(i32 %five, !9, !DIExpression(DW_OP_consts, 5, DW_OP_ge, DW_OP_stack_value), !7)
+  store volatile i32 1, ptr addrspace(1) %out, align 4, !dbg !10
+  ret void, !dbg !11
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, producer: "case", isOptimized: true, emissionKind: FullDebug)
+!1 = !DIFile(filename: "op-ge.cl", directory: "/src")
+!2 = !{i32 7, !"Dwarf Version", i32 5}
+!3 = !{i32 2, !"Debug Info Version", i32 3}
+!4 = distinct !DISubprogram(name: "k", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!5 = !DISubroutineType(types: !{null})
+!6 = !DILocalVariable(name: "as_signed", scope: !4, file: !1, line: 2, type: !12)
+!7 = !DILocation(line: 2, column: 3, scope: !4)
+!8 = !DILocalVariable(name: "as_unsigned", scope: !4, file: !1, line: 2, type: !12)
+!9 = !DILocalVariable(name: "equal", scope: !4, file: !1, line: 2, type: !12)
+!10 = !DILocation(line: 3, column: 3, scope: !4)
+!11 = !DILocation(line: 20, column: 3, scope: !4)
+!12 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)

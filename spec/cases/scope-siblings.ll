@@ -1,0 +1,40 @@
+; Two blocks each have a variable of one name, and neither is seen outside.
+; RULES: scope-meaning
+; ARGUMENTS: [] 1 2
+; AT 4: x = 1
+; AT 7: x = 2
+; AT 9: x = unavailable
+
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
+target triple = "spir64-unknown-unknown"
+
+define spir_kernel void @k(ptr addrspace(1) %out, i32 %a, i32 %b) !dbg !4 {
+entry:
+    #dbg_value(i32 %a, !6, !DIExpression(), !7)
+    #dbg_value(i32 %b, !8, !DIExpression(), !9)
+  store volatile i32 1, ptr addrspace(1) %out, align 4, !dbg !10
+  store volatile i32 1, ptr addrspace(1) %out, align 4, !dbg !11
+  store volatile i32 1, ptr addrspace(1) %out, align 4, !dbg !12
+  ret void, !dbg !13
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2, !3}
+
+!0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, producer: "case", isOptimized: true, emissionKind: FullDebug)
+!1 = !DIFile(filename: "scope-siblings.cl", directory: "/src")
+!2 = !{i32 7, !"Dwarf Version", i32 5}
+!3 = !{i32 2, !"Debug Info Version", i32 3}
+!4 = distinct !DISubprogram(name: "k", scope: !1, file: !1, line: 1, type: !5, spFlags: DISPFlagDefinition | DISPFlagOptimized, unit: !0)
+!5 = !DISubroutineType(types: !{null})
+!6 = !DILocalVariable(name: "x", scope: !14, file: !1, line: 3, type: !15)
+!7 = !DILocation(line: 3, column: 3, scope: !14)
+!8 = !DILocalVariable(name: "x", scope: !16, file: !1, line: 6, type: !15)
+!9 = !DILocation(line: 6, column: 3, scope: !16)
+!10 = !DILocation(line: 4, column: 3, scope: !14)
+!11 = !DILocation(line: 7, column: 3, scope: !16)
+!12 = !DILocation(line: 9, column: 3, scope: !4)
+!13 = !DILocation(line: 20, column: 3, scope: !4)
+!14 = distinct !DILexicalBlock(scope: !4, file: !1, line: 3, column: 3)
+!15 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!16 = distinct !DILexicalBlock(scope: !4, file: !1, line: 6, column: 3)
