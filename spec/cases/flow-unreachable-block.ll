@@ -35,3 +35,5 @@ end:
 !10 = !DILocation(line: 6, column: 3, scope: !4)
 !11 = !DILocation(line: 20, column: 3, scope: !4)
 !12 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+
+; WARNING: variable 'x' loses a location in code that never runs

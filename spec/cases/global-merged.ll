@@ -31,3 +31,5 @@ entry:
 !10 = distinct !DIGlobalVariable(name: "g", scope: !0, file: !1, line: 1, type: !12, isLocal: false, isDefinition: true)
 !11 = distinct !DIGlobalVariable(name: "h", scope: !0, file: !1, line: 1, type: !12, isLocal: false, isDefinition: true)
 !12 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+
+; WARNING: variable 'h' is shown as optimized out

@@ -32,3 +32,5 @@ entry:
 !11 = !DIDerivedType(tag: DW_TAG_member, name: "first", scope: !10, file: !1, line: 1, baseType: !13, size: 32, offset: 0)
 !12 = !DIDerivedType(tag: DW_TAG_member, name: "second", scope: !10, file: !1, line: 1, baseType: !13, size: 32, offset: 32)
 !13 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+
+; WARNING: variable 'g' is shown as optimized out

@@ -29,3 +29,5 @@ entry:
 !9 = !DILocation(line: 20, column: 3, scope: !4)
 !10 = !DICompositeType(tag: DW_TAG_array_type, baseType: !11, size: 32, flags: DIFlagVector, elements: !{!DISubrange(count: 4)})
 !11 = !DIBasicType(name: "unsigned char", size: 8, encoding: DW_ATE_unsigned_char)
+
+; WARNING: variable 'x' is shown as optimized out here

@@ -27,3 +27,5 @@ entry:
 !8 = !DILocation(line: 3, column: 3, scope: !4)
 !9 = !DILocation(line: 20, column: 3, scope: !4)
 !10 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+
+; WARNING: variable 'x' is shown as optimized out here

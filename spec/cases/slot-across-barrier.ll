@@ -32,6 +32,7 @@ end:
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3}
+!opencl.ocl.version = !{!200}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, producer: "case", isOptimized: true, emissionKind: FullDebug)
 !1 = !DIFile(filename: "slot-across-barrier.cl", directory: "/src")
@@ -47,6 +48,7 @@ end:
 !104 = !DILocation(line: 4, column: 3, scope: !4)
 !105 = !DILocation(line: 5, column: 3, scope: !4)
 !106 = !DILocation(line: 6, column: 3, scope: !4)
+!200 = !{i32 2, i32 0}
 
 ; CHECK: #dbg_value(ptr {{.*}}, ![[triple:[0-9]+]], !DIExpression(DW_OP_deref)
 ; CHECK: call spir_func void @synchronize()

@@ -30,3 +30,5 @@ entry:
 !9 = !DILocation(line: 20, column: 3, scope: !4)
 !10 = !DICompositeType(tag: DW_TAG_array_type, baseType: !11, size: 96, elements: !{!DISubrange(lowerBound: 5, upperBound: 7)})
 !11 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+
+; WARNING: an array type in variable 'x' is indexed from 0

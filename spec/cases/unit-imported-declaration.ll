@@ -30,3 +30,5 @@ entry:
 !10 = !DIImportedEntity(tag: DW_TAG_imported_declaration, name: "whole", scope: !0, entity: !12, file: !1, line: 1)
 !11 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !12 = !DIDerivedType(tag: DW_TAG_typedef, name: "number", file: !1, line: 1, baseType: !11)
+
+; WARNING: `using` declaration 'whole' is dropped

@@ -20,6 +20,7 @@ entry:
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2, !3}
+!opencl.ocl.version = !{!200}
 
 !0 = distinct !DICompileUnit(language: DW_LANG_OpenCL, file: !1, producer: "case", isOptimized: true, emissionKind: FullDebug)
 !1 = !DIFile(filename: "value-local-id.cl", directory: "/src")
@@ -33,3 +34,4 @@ entry:
 !9 = !DILocation(line: 4, column: 3, scope: !4)
 !10 = !DILocation(line: 20, column: 3, scope: !4)
 !11 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
+!200 = !{i32 2, i32 0}

@@ -155,7 +155,11 @@ fn compare(expectation: &Expectation, answer: Option<Shown>, info: &Info<'_>) ->
             let place = if visit.get() == 1 { format!("line {line}") } else { format!("visit {visit} to line {line}") };
             let truth = value.as_deref().unwrap_or("unavailable");
             match (answer, value) {
-                (None, _) => Some(lost(format!("a debugger cannot stop at {place} to show {query}"))),
+                // Every set can say where a line is.
+                (None, _) => Some(Problem::new(
+                    Verdict::LostVariable,
+                    format!("a debugger cannot stop at {place} to show {query}"),
+                )),
                 (Some(Shown::Unavailable), None) => None,
                 (Some(Shown::Unavailable), _) => Some(lost(format!("at {place}, {query} is unavailable, not {truth}"))),
                 (Some(shown), Some(value)) if shown.is(value) => None,

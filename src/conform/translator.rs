@@ -22,8 +22,8 @@ const STACK_BYTES: usize = 64 << 20;
 const LARGEST_MODULE: u64 = 64 << 20;
 const LONGEST_COMPLAINT: u64 = 400;
 
-const EMPTY_KERNEL: &str =
-    "target triple = \"spir64-unknown-unknown\"\ndefine spir_kernel void @k() {\n  ret void\n}\n";
+/// The case that every translator can take. What it says of this one is about the format, and not the case.
+const CONTROL: &str = include_str!("../../spec/cases/plain-value.ll");
 /// What LLVM's readers, and disan's, say of bitcode that is newer than they are.
 const SIGNS_OF_NEWER_BITCODE: [&str; 4] = ["Producer: 'LLVM", "Invalid record", "Unknown attribute", "written by LLVM"];
 
@@ -48,7 +48,7 @@ pub enum TranslatorError {
     /// The program cannot be started.
     #[error("cannot run '{0}': {1}")]
     Start(String, #[source] io::Error),
-    /// It says this of the bitcode of an empty kernel.
+    /// It says this of the bitcode of the simplest case.
     #[error(
         "the translator cannot read the bitcode of LLVM {LLVM_VERSION}. Use a disan that is built for the \
          translator's LLVM, or hand over text with --text. It says: {0}"
@@ -78,8 +78,8 @@ impl Translator {
         jobs: NonZeroUsize,
         done: impl Fn(&Outcome) + Sync,
     ) -> Result<Vec<Outcome>, TranslatorError> {
-        if let Err(complaint) = self.translate("empty", EMPTY_KERNEL)?
-            && !self.takes_text
+        if !self.takes_text
+            && let Err(complaint) = self.translate("plain-value", CONTROL)?
             && SIGNS_OF_NEWER_BITCODE.iter().any(|sign| complaint.contains(sign))
         {
             return Err(TranslatorError::Bitcode(complaint));

@@ -1,0 +1,143 @@
+//! Each local that a random kernel shows at -O2 has the value that it has at -O0.
+
+use std::collections::BTreeMap;
+
+use disan::conform::{Launch, Module, Query, Shown, debug};
+use fastrand::Rng;
+
+use crate::common::Work;
+use crate::{SETS, convert, launch, number, seeds};
+
+const TYPES: [&str; 8] = ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong"];
+const LOCALS: [&str; 9] = ["v0", "v1", "v2", "v3", "v4", "pair.x", "pair.y", "row[0]", "row[1]"];
+/// A statement that the optimizer can neither move nor drop. Its count tells the visits to a line apart.
+const CHECKPOINT: &str = "ticks++;";
+
+struct Writer {
+    random: Rng,
+    lines: Vec<String>,
+}
+
+impl Writer {
+    fn pick(&mut self, choices: &[&'static str]) -> &'static str {
+        choices[self.random.usize(..choices.len())]
+    }
+
+    fn expression(&mut self, names: &[&'static str], depth: u32) -> String {
+        if depth == 0 {
+            return self.pick(names).into();
+        }
+        let (left, constant) = (self.expression(names, depth - 1), self.random.i32(2..300));
+        match self.random.u8(..9) {
+            0 => format!("({}){left}", self.pick(&TYPES)),
+            1 => format!("({}{left})", self.pick(&["~", "-", "!"])),
+            2..=4 => {
+                format!("({left} {} {constant})", self.pick(&["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "<"]))
+            }
+            5 => format!("({constant} - {left})"),
+            _ => {
+                let operator = self.pick(&["+", "-", "*", "&", "|", "^", ">>", "==", "<"]);
+                format!("({left} {operator} {})", self.expression(names, depth - 1))
+            }
+        }
+    }
+
+    fn value(&mut self, names: &[&'static str]) -> String {
+        let depth = self.random.u32(1..=2);
+        self.expression(names, depth)
+    }
+
+    fn block(&mut self, head: String, depth: u32) {
+        self.lines.push(head + " {");
+        let count = self.random.u32(1..=2);
+        self.statements(count, depth);
+        self.lines.push("}".into());
+    }
+
+    fn statements(&mut self, count: u32, depth: u32) {
+        let names = [&LOCALS[..], &["a", "b", "c"]].concat();
+        for _ in 0..count {
+            let (target, value) = (self.pick(&LOCALS), self.value(&names));
+            match self.random.u8(..if depth == 0 { 6 } else { 8 }) {
+                0 => self.lines.push(format!("*out = {value};")),
+                1 => self.lines.push(format!("{target} = helper({value});")),
+                2..=5 => self.lines.push(format!("{target} = {value};")),
+                6 => self.block(format!("if ({value} & 1)"), depth - 1),
+                _ => self.block("for (int i = 0; i < (c & 3); i++)".into(), depth - 1),
+            }
+            self.lines.push(CHECKPOINT.into());
+        }
+    }
+
+    fn kernel(seed: u64) -> Vec<String> {
+        let mut this = Self { random: Rng::with_seed(seed), lines: vec!["volatile global int ticks = 0;".into()] };
+        let (inner, result) = (this.value(&["given"]), this.value(&["given", "inner"]));
+        let (parameter, local) = (this.pick(&TYPES), this.pick(&TYPES));
+        this.lines.extend([format!("static long helper({parameter} given) {{"), format!("{local} inner = {inner};")]);
+        this.lines.extend([CHECKPOINT.into(), format!("return {result}; }}")]);
+        this.lines.push("kernel void k(volatile global long *out, long a, int b, uchar c) {".into());
+        let [x, y, element] = [(); 3].map(|()| this.pick(&TYPES));
+        this.lines.push(format!("struct {{ {x} x; {y} y; }} pair; {element} row[2];"));
+        for name in LOCALS {
+            let (ty, value) =
+                (if name.starts_with('v') { this.pick(&TYPES) } else { "" }, this.value(&["a", "b", "c"]));
+            this.lines.push(format!("{ty} {name} = {value};"));
+        }
+        this.statements(8, 2);
+        this.lines.push("*out = a + b + c; }".into());
+        this.lines
+    }
+}
+
+/// What is shown at each checkpoint, by the count of those before it.
+fn trace(module: &Module, launch: &Launch, lines: &[String], queries: &[Query]) -> BTreeMap<(String, u64), Vec<Shown>> {
+    let mut trace = BTreeMap::new();
+    let mut counted = None;
+    let ending = debug(module, launch, |stop| {
+        let ticks = stop.show(&"ticks".parse().unwrap())?.to_string();
+        if lines[usize::try_from(stop.line()).unwrap() - 1] == CHECKPOINT
+            && counted.replace(ticks.clone()).as_ref() != Some(&ticks)
+        {
+            trace.insert((ticks, stop.line()), queries.iter().map(|query| stop.show(query)).collect::<Result<_, _>>()?);
+        }
+        Ok(())
+    });
+    assert_eq!(ending, Ok(()));
+    trace
+}
+
+#[test]
+fn optimized_kernels_agree_with_unoptimized_ones() {
+    let work = Work::new();
+    let names = LOCALS.iter().chain(&["a", "b", "c", "i", "given", "inner"]);
+    let queries: Vec<Query> = names.map(|name| name.parse().unwrap()).collect();
+    let (mut known, mut shown) = (0, 0);
+    for seed in seeds(40) {
+        let lines = Writer::kernel(seed);
+        let source = work.write("random.cl", lines.join("\n"));
+        let [plain, optimized] = ["-O0", "-O2"].map(|level| {
+            std::fs::read(work.compile(&source, &format!("clang-19 -cl-std=CL2.0 -fwrapv -g {level}"))).unwrap()
+        });
+        let mut random = Rng::with_seed(seed);
+        for set in SETS {
+            let launch = launch(&[(); 3].map(|()| number(&mut random)));
+            let [truth, found] =
+                [&plain, &optimized].map(|input| trace(&convert(input, set, true), &launch, &lines, &queries));
+            for (place, answers) in &found {
+                let Some(truths) = truth.get(place) else { continue };
+                for ((query, answer), truth) in queries.iter().zip(answers).zip(truths) {
+                    known += usize::from(*truth != Shown::Unavailable);
+                    shown += usize::from(*answer != Shown::Unavailable);
+                    assert!(
+                        *answer == Shown::Unavailable || answer == truth,
+                        "seed {seed}, {set:?}, {launch:?}: at line {}, {query} is {answer}, not {truth}\n{}",
+                        place.1,
+                        lines.join("\n")
+                    );
+                }
+            }
+        }
+    }
+    println!("shown at -O2: {shown} of the {known} values that -O0 shows");
+    assert!(shown * 2 > known, "too few are shown: {shown} of {known}");
+}
