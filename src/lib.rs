@@ -111,7 +111,7 @@ pub fn report(
 ///
 /// ```
 /// # fn main() -> Result<(), Box<dyn std::error::Error>> {
-/// # let bytes = std::fs::read("spec/cases/salvaged-arithmetic.ll").or(std::fs::read("testdata/cases/salvaged-arithmetic.ll"))?;
+/// # let bytes = std::fs::read("spec/cases/salvaged-arithmetic.ll")?;
 /// let context = disan::inkwell::context::Context::create();
 /// let module = disan::load(&context, bytes)?; // or any other inkwell module
 /// assert!(module.to_string().contains("DW_OP_mul"));

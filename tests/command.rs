@@ -105,7 +105,7 @@ fn the_same_input_gives_the_same_bytes_by_file_and_by_stream() {
 
 #[test]
 fn text_converts_the_same_as_windows_saves_it() {
-    let (work, path) = (Work::new(), root("testdata/cases/plain-value.ll"));
+    let (work, path) = (Work::new(), root("spec/cases/plain-value.ll"));
     let saved = format!("\u{FEFF}{}", fs::read_to_string(&path).unwrap().replace('\n', "\r\n"));
     assert_eq!(spirv_of(&work.write("k.ll", saved)), spirv_of(&path));
 }
@@ -150,7 +150,7 @@ fn a_long_chain_of_types_needs_no_large_stack() {
     let script = r#"ulimit -s 64 && exec "$0" convert "$1" -o /dev/null"#;
     Command::new("sh")
         .args(["-c", script, env!("CARGO_BIN_EXE_disan")])
-        .arg(root("testdata/cases/deep-type-chain.ll"))
+        .arg(root("spec/cases/deep-type-chain.ll"))
         .succeed();
 }
 

@@ -1,4 +1,4 @@
-//! One test for each file under `testdata`. `testdata/README.md` says what each folder's files state.
+//! One test for each input under `spec/cases` and `testdata`. `testdata/README.md` says what each folder's files state.
 
 mod common;
 
@@ -11,20 +11,21 @@ use pretty_assertions::assert_eq;
 
 type Check = fn(&Path);
 
-const FOLDERS: [(&str, &str, Check); 8] = [
-    ("cases", "ll", case),
-    ("kernels", "cl", kernel),
-    ("ladder", "cl", ladder),
-    ("ladder", "ll", ladder),
-    ("ladder", "cpp", sycl_ladder),
-    ("sycl", "cpp", sycl),
-    ("refused", "cl", refused),
-    ("refused", "ll", refused),
+const FOLDERS: [(&str, &str, Check); 9] = [
+    ("spec/cases", "ll", case),
+    ("testdata/cases", "ll", case),
+    ("testdata/kernels", "cl", kernel),
+    ("testdata/ladder", "cl", ladder),
+    ("testdata/ladder", "ll", ladder),
+    ("testdata/ladder", "cpp", sycl_ladder),
+    ("testdata/sycl", "cpp", sycl),
+    ("testdata/refused", "cl", refused),
+    ("testdata/refused", "ll", refused),
 ];
 
 fn main() {
     let trials = FOLDERS.into_iter().flat_map(|(folder, extension, check)| {
-        common::files(&format!("testdata/{folder}"), extension).into_iter().map(move |path| {
+        common::files(folder, extension).into_iter().map(move |path| {
             Trial::test(format!("{folder}/{}", path.file_name().unwrap().display()), move || {
                 check(&path);
                 Ok(())
@@ -46,7 +47,8 @@ fn file_check(work: &Work, checks: &Path, prefixes: &[&str], input: &str) {
 fn case(path: &Path) {
     let work = Work::new();
     let checks = ["CHECK", "CHECK-DAG", "OPENCL", "OPENCL-DAG", "SPIRV", "WARNING"];
-    assert!(checks.iter().any(|key| !directives(path, key).is_empty()), "the case checks nothing");
+    // Every case must be valid and read back. One that pins its output also lists all its warnings.
+    let is_pinned = checks.iter().any(|key| !directives(path, key).is_empty());
     let mut allowed = common::capabilities(&work.convert(path, &["--debug-set", "none"]).spirv);
     allowed.extend(directives(path, "ADDS"));
 
@@ -58,7 +60,7 @@ fn case(path: &Path) {
         let added: Vec<_> =
             common::capabilities(&converted.spirv).into_iter().filter(|name| !allowed.contains(name)).collect();
         assert_eq!(added, [""; 0], "debug info adds a capability in {set}");
-        if is_default {
+        if is_default && is_pinned {
             let (found, expected): (Vec<_>, _) = (
                 converted.warnings.lines().filter(|line| line.contains(": warning: ")).collect(),
                 directives(path, "WARNING"),

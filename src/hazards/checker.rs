@@ -13,7 +13,8 @@ use super::ctors::{self, OldList};
 use super::device_global::{DeviceGlobals, Split};
 use super::kind::{Kind, whole};
 use super::weak_kernels::{self, CudaBinary};
-use super::{Level, Message, bundles};
+use super::{Message, bundles};
+use crate::diagnostics::Level;
 use crate::llvm::{self, LoadError, Module};
 
 #[derive(Debug, thiserror::Error)]

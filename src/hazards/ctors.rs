@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use object::{File, Object, ObjectSection, ReadRef, Result};
 
-use super::{Level, Message};
+use super::Message;
+use crate::diagnostics::Level;
 
 /// Each old section, with today's counterpart.
 const LISTS: [(&str, &str); 2] = [(".ctors", ".init_array"), (".dtors", ".fini_array")];

@@ -2,7 +2,8 @@
 
 use super::device_program::{DeviceProgram, Symbol};
 use super::message::source_name;
-use super::{Level, Message};
+use super::Message;
+use crate::diagnostics::Level;
 use crate::llvm::{Function, Global, Kind, Module, Node, ValueKind};
 
 /// Kernels that differ in one of these go into different images. The lists are those of icpx 2025.3.

@@ -3,6 +3,8 @@
 use object::{ReadRef, archive, elf};
 use rspirv::spirv::MAGIC_NUMBER;
 
+use crate::llvm::BITCODE_MAGICS;
+
 /// Enough to meet a NUL in nearly any binary file, which then need not be read whole.
 const HEAD_BYTES: u64 = 512;
 
@@ -27,7 +29,7 @@ impl Kind {
             Self::Archive
         } else if starts(&[&MAGIC_NUMBER.to_le_bytes(), &MAGIC_NUMBER.to_be_bytes()]) {
             Self::Spirv
-        } else if starts(&[b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"]) || !head.contains(&0) && is_llvm_text(whole(data)?) {
+        } else if starts(&BITCODE_MAGICS) || !head.contains(&0) && is_llvm_text(whole(data)?) {
             Self::Llvm
         } else {
             Self::Other

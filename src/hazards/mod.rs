@@ -1,7 +1,8 @@
 //! Faults that show only when a program is linked or run, found before that.
 //!
 //! ```
-//! use disan::hazards::{Checker, Level, Split};
+//! use disan::diagnostics::Level;
+//! use disan::hazards::{Checker, Split};
 //!
 //! let mut checker = Checker::new(Split::PerSource);
 //! let checked = checker.add("libc.so".as_ref(), std::io::Cursor::new("GROUP ( libc.so.6 )"));
@@ -20,4 +21,4 @@ mod weak_kernels;
 
 pub use checker::{Checked, Checker};
 pub use device_global::Split;
-pub use message::{Level, Message};
+pub use message::Message;

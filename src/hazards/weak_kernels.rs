@@ -9,7 +9,8 @@ use object::{
 use rustc_hash::FxHashSet;
 
 use super::message::source_name;
-use super::{Level, Message};
+use super::Message;
+use crate::diagnostics::Level;
 
 /// What clang puts into a kernel's name to name its stub.
 const STUB_MARK: &str = "__device_stub__";
