@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use common::{Work, disan, llvm_spirv, root};
+use common::{PrePass, Work, disan, llvm_spirv, root};
 use wait4::Wait4;
 
 #[global_allocator]
@@ -37,19 +37,29 @@ fn measure(command: &mut Command, work: &Work) -> Cost {
 }
 
 /// The commands to compare, with the peer first.
-fn contenders(input: &Path, work: &Work) -> Vec<(String, Command)> {
+fn contenders(input: &Path, work: &Work, pre_pass: &Path, plugin: &Path) -> Vec<(String, Command)> {
     let with_files = |mut command: Command| {
         command.arg(input).arg("-o").arg(work.path("out"));
         command
     };
-    let mut peer = llvm_spirv();
-    peer.arg(format!("@{}", root("testdata/icpx-flags.rsp").display()));
-    let mut contenders = vec![("llvm-spirv 21".to_owned(), with_files(peer))];
+    let as_icpx = |mut command: Command| {
+        command.arg(format!("@{}", root("testdata/icpx-flags.rsp").display()));
+        with_files(command)
+    };
+    let mut contenders = vec![("llvm-spirv 21".to_owned(), as_icpx(llvm_spirv()))];
     for set in common::SETS {
         let mut convert = disan();
         convert.args(["convert", "--debug-set", set]);
         contenders.push((format!("convert {set}"), with_files(convert)));
     }
+    contenders.push(("shim".into(), as_icpx(Command::new(work.path("shim/llvm-spirv")))));
+    contenders.push(("shim --via llvm-spirv 21".into(), as_icpx(Command::new(pre_pass))));
+    let mut sanitize = disan();
+    sanitize.arg("sanitize");
+    contenders.push(("sanitize".into(), with_files(sanitize)));
+    let mut opt = Command::new("opt-22");
+    opt.arg("-load-pass-plugin").arg(plugin).arg("-passes=disan");
+    contenders.push(("opt with the plugin".into(), with_files(opt)));
     let mut limit = Command::new(std::env::current_exe().unwrap());
     limit.arg(ONLY_LOAD).arg(input);
     contenders.push(("limit: load and verify".into(), limit));
@@ -71,11 +81,14 @@ fn main() {
         only_load(input);
     }
     let work = Work::new();
+    work.shim(&[]);
+    let pre_pass = PrePass::of(&work, "21", &["--release"]).shim;
+    let plugin = common::build_for(&["22", "plugin", "--release"]);
     println!("| Set | Command | Time, ms | Speed | Peak, MiB | Memory |\n|---|---|--:|--:|--:|--:|");
     for (group, modules) in corpus::groups(&arguments) {
         let mut totals: Vec<(String, Cost)> = Vec::new();
         for module in modules {
-            let mut commands = contenders(&module, &work);
+            let mut commands = contenders(&module, &work, &pre_pass, &plugin);
             totals.resize_with(commands.len(), Default::default);
             let rounds: Vec<Vec<_>> = (0..ROUNDS)
                 .map(|_| commands.iter_mut().map(|(_, command)| measure(command, &work)).collect())

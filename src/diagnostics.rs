@@ -81,7 +81,9 @@ pub fn render(input: &str, findings: &[Finding], limit: usize, as_errors: bool) 
         text += &line(
             input,
             Level::Note,
-            &format!("{rest} not shown; `disan report` lists all, and `--max-warnings` sets the limit"),
+            &format!(
+                "{rest} not shown; `disan report` lists all, and `--max-warnings` sets the limit (for a shim, in DISAN_FLAGS)"
+            ),
         );
     }
     text

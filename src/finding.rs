@@ -177,7 +177,7 @@ impl Cause {
                 let why = match obstacle {
                     Obstacle::SwitchedOff => "is switched off".into(),
                     Obstacle::Load => "would read memory".into(),
-                    Obstacle::Capability(name) => format!("needs the {name} capability, which the code does not"),
+                    Obstacle::Capability(name) => format!("needs the {name} capability, which the code does not use"),
                 };
                 gone(&format_args!("{what} cannot be expressed, and computing it {why}"))
             }
@@ -251,8 +251,17 @@ impl<'m> Losses<'m> {
             let holder = self
                 .holder
                 .filter(|_| subject.is_some_and(|node| node.kind().is_type() && node.link(Link::Name).is_none()));
+            // A base class belongs to its class, which has the name and the file.
+            let holder =
+                subject.filter(|node| node.tag() == gimli::DW_TAG_inheritance).and_then(Node::scope).or(holder);
             self.losses.push(Loss { subject, holder, place: place.or(holder), cause });
         }
+    }
+
+    /// Records a loss that covers all earlier ones.
+    pub fn supersede(&mut self, cause: Cause) {
+        self.losses.clear();
+        self.add_at(None, None, cause);
     }
 
     /// `main_files` are the files that were compiled, as opposed to included.

@@ -152,7 +152,7 @@ pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions)
     if !sanitizer.is_verified()
         && let Some(complaint) = verify(module)?
     {
-        sanitizer.losses.add_at(None, None, finding::Cause::Stripped(complaint));
+        sanitizer.losses.supersede(finding::Cause::Stripped(complaint));
         module.strip_debug_info();
     }
     Ok(sanitizer.warnings())

@@ -97,6 +97,11 @@ fn ladder(path: &Path) {
     for set in SETS {
         debug(&work, path, &work.convert(&input, &["--debug-set", set]).spirv);
     }
+    let pre_pass = common::PrePass::new(&work);
+    for set in SETS {
+        pre_pass.command(set).arg(&input).arg("-o").arg(work.path("via.spv")).succeed();
+        debug(&work, path, &work.path("via.spv"));
+    }
 }
 
 fn debug(work: &Work, source: &Path, spirv: &Path) {
@@ -111,8 +116,8 @@ fn sycl_ladder(path: &Path) {
     let work = Work::new();
     work.shim(&[]);
     work.icpx().args(["-O2", "-c", "-o", "object.o"]).arg(path).succeed();
-    for set in ["ocl-100", "nonsemantic-shader-100", "nonsemantic-shader-200"] {
-        work.icpx().args(["object.o", "-Xspirv-translator", &format!("--spirv-debug-info-version={set}")]).succeed();
+    for set in SETS {
+        work.icpx().args(["object.o", "-Xspirv-translator", &common::translator_flags(set)[0]]).succeed();
         for options in ["-cl-opt-disable", ""] {
             let mut program = Command::new(work.path("a.out"));
             program.on_cpu_device().env("SYCL_PROGRAM_APPEND_COMPILE_OPTIONS", options);

@@ -48,7 +48,10 @@ impl Signature {
         let before_substitution = || stem.iter().rposition(|&byte| byte == b'S').map(|end| &stem[..end]);
         let demangled = llvm::demangle(stem).or_else(|| llvm::demangle(before_substitution()?));
         let parsed = demangled.and_then(|text| Self::parse(&text));
-        parsed.unwrap_or_else(|| Self { name: String::from_utf8_lossy(stem).into_owned(), parameters: None })
+        parsed.unwrap_or_else(|| {
+            let stem = String::from_utf8_lossy(stem);
+            Self { name: instruction_name(&stem).unwrap_or(&stem).to_owned(), parameters: None }
+        })
     }
 
     /// Takes apart `result name<arguments>(parameters)`.
@@ -70,6 +73,14 @@ impl Signature {
     pub fn parameter(&self, index: usize) -> Parameter {
         self.parameters().get(index).copied().unwrap_or_default()
     }
+}
+
+/// The name in a symbol that only starts like a mangled one. DPC++ writes LLVM's type names after it, as in
+/// `_Z29__spirv_SpecConstantCompositeid_Rstruct.anon`.
+fn instruction_name(symbol: &str) -> Option<&str> {
+    let numbered = symbol.strip_prefix("_Z")?;
+    let (length, rest) = numbered.split_at(numbered.find("__spirv_")?);
+    rest.get(..length.parse().ok()?)
 }
 
 fn without_template_arguments(text: &str) -> String {

@@ -104,7 +104,10 @@ fn write_text(output: &mut dyn Write, Document { input, debug_set, report, .. }:
         writeln!(output, "\nLosses")?;
     }
     report.findings.iter().try_for_each(|finding| {
-        writeln!(output, "  {}: {} [{}]", place(finding.position.as_ref()), printable(&finding.message), finding.code)
+        let (place, message) = (place(finding.position.as_ref()), printable(&finding.message));
+        let severity = if finding.severity == Severity::Warning { "warning" } else { "detail" };
+        writeln!(output, "  {place}: {severity}: {message} [{}]", finding.code)?;
+        finding.help.map_or(Ok(()), |help| writeln!(output, "    {help}"))
     })
 }
 

@@ -1,8 +1,8 @@
 //! A SYCL device global with `device_image_scope`, whose users the code split puts into different images.
 
+use super::Message;
 use super::device_program::{DeviceProgram, Symbol};
 use super::message::source_name;
-use super::Message;
 use crate::diagnostics::Level;
 use crate::llvm::{Function, Global, Kind, Module, Node, ValueKind};
 

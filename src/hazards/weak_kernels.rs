@@ -8,8 +8,8 @@ use object::{
 };
 use rustc_hash::FxHashSet;
 
-use super::message::source_name;
 use super::Message;
+use super::message::source_name;
 use crate::diagnostics::Level;
 
 /// What clang puts into a kernel's name to name its stub.

@@ -10,7 +10,8 @@ use super::{Sanitizer, assignments, synchronization};
 use crate::expr::{Expression, Fragment, Operation};
 use crate::finding::Cause;
 use crate::llvm::{
-    Builder, Dominators, Function, Instruction, Link, Module, Node, Record, RecordFields, RecordKind, Type, Value,
+    Builder, Dominators, Function, Instruction, Link, Module, Node, Opcode, Record, RecordFields, RecordKind, Type,
+    Value,
 };
 use crate::report::Outcome;
 
@@ -19,6 +20,13 @@ pub type Instance<'m> = (Node<'m>, Option<Node<'m>>);
 
 pub fn instance_of<'m>(variable: Node<'m>, location: Node<'m>) -> Instance<'m> {
     (variable, location.link(Link::InlinedAt))
+}
+
+/// Whether an earlier run made this slot, and has ended its locations at barriers. No optimizer leaves memory that is
+/// only written.
+fn is_own_slot(slot: Value<'_>) -> bool {
+    let mut users = slot.users().filter_map(Value::as_instruction);
+    users.all(|user| user.opcode() == Opcode::Store && user.location().is_none())
 }
 
 /// A place where a variable's location changes.
@@ -76,12 +84,10 @@ impl<'m> Sanitizer<'m> {
         let mut writer = Writer { module: self.module, function, slots: FxHashMap::default() };
         sites.chunk_by_mut(|a, b| a.before == b.before).for_each(|sites| writer.write(sites));
         if let Some(&barrier) = barriers.first() {
-            synchronization::keep_apart(
-                self.module,
-                &dominators,
-                barrier,
-                sites.iter().flat_map(|site| site.plan.memory()),
-            );
+            let memory = sites
+                .iter()
+                .filter_map(|site| site.plan.memory().filter(|&slot| site.plan.is_declare() || !is_own_slot(slot)));
+            synchronization::keep_apart(self.module, &dominators, barrier, memory);
         }
     }
 

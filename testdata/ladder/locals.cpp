@@ -16,10 +16,10 @@ int main() {
     const int row = at[0], low = b;
     const long product = a * b, wide = a + 0x123456789;
     const int quotient = low / 2, shifted = low << 4;
-    o[2] = 1; // row = 0; low = 5; product = -55834574913; wide = 4886718332; quotient = 2; shifted = 80
-    volatile Flags flags;
-    flags.id = 7, flags.low = 5, flags.high = -2;
+    o[2] = 1; // row ~ 0; low = 5; product = -55834574913; wide = 4886718332; quotient = 2; shifted = 80
+    volatile Flags *flags = reinterpret_cast<Flags *>(data + 4);
+    flags->id = 7, flags->low = 5, flags->high = -2;
     volatile Step step = Step::Back;
-    o[3] = 2; // flags.id = 7; flags.low ~ 5; flags.high ~ -2; step = Back
+    o[3] = 2; // flags->id = 7; flags->low ~ 5; flags->high ~ -2; step = Back
   }).wait();
 }

@@ -14,6 +14,8 @@ use tempfile::TempDir;
 
 pub const SETS: [&str; 3] = ["opencl-100", "nonsemantic-100", "nonsemantic-200"];
 
+const LLVM_SPIRV_21: &str = "oneapi/bin/compiler/llvm-spirv";
+
 pub fn root(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -52,7 +54,48 @@ pub fn disan() -> Command {
 }
 
 pub fn llvm_spirv() -> Command {
-    Command::new(lab("oneapi/bin/compiler/llvm-spirv"))
+    Command::new(lab(LLVM_SPIRV_21))
+}
+
+/// Builds disan or its plugin for another LLVM, and gives the file. The arguments are those of `scripts/build-for`.
+pub fn build_for(arguments: &[&str]) -> PathBuf {
+    Command::new(root("scripts/build-for")).args(arguments).read().trim_end().into()
+}
+
+/// The pre-pass of another build of disan, in front of a real llvm-spirv.
+pub struct PrePass {
+    pub disan: PathBuf,
+    pub translator: PathBuf,
+    /// The shim's llvm-spirv.
+    pub shim: PathBuf,
+    pub llvm: String,
+}
+
+impl PrePass {
+    /// For LLVM 19, or for the version in `DISAN_TEST_LLVM`.
+    pub fn new(work: &Work) -> Self {
+        Self::of(work, &std::env::var("DISAN_TEST_LLVM").unwrap_or("19".into()), &[])
+    }
+
+    pub fn of(work: &Work, llvm: &str, cargo_flags: &[&str]) -> Self {
+        let disan = build_for(&[&[llvm], cargo_flags].concat());
+        let translator = lab(if llvm == "19" { "llvm-spirv-19/bin/llvm-spirv-19" } else { LLVM_SPIRV_21 });
+        Command::new(&disan).arg("shim").arg(work.path("via")).arg("--via").arg(&translator).succeed();
+        Self { disan, translator, shim: work.path("via/llvm-spirv"), llvm: llvm.into() }
+    }
+
+    /// The shim's llvm-spirv, set to write one of [`SETS`].
+    pub fn command(&self, set: &str) -> Command {
+        let mut command = Command::new(&self.shim);
+        command.args(translator_flags(set));
+        command
+    }
+}
+
+/// What makes llvm-spirv write one of [`SETS`].
+pub fn translator_flags(set: &str) -> [String; 2] {
+    let name = set.replace("opencl", "ocl").replace("nonsemantic", "nonsemantic-shader");
+    [format!("--spirv-debug-info-version={name}"), "--spirv-ext=+SPV_KHR_non_semantic_info".into()]
 }
 
 pub fn text(bytes: &[u8]) -> String {
