@@ -20,6 +20,13 @@ need_build_packages() {
   need_packages g++ llvm-22-dev libzstd-dev zlib1g-dev
 }
 
+# Builds disan and sets DISAN to it, unless that names a build already.
+need_release_build() {
+  [ -z "${DISAN:-}" ] || return 0
+  cargo build --release --locked --manifest-path "$ROOT/Cargo.toml"
+  DISAN=${CARGO_TARGET_DIR:-$ROOT/target}/release/disan
+}
+
 # Creates a conda-forge environment under the lab, unless it is complete already.
 need_environment() {
   local prefix=$DISAN_LAB/$1
