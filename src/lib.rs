@@ -38,7 +38,7 @@ use std::io;
 pub use error::{Error, Place};
 pub use finding::{Finding, Position, Severity};
 pub use inkwell;
-pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, to_bitcode};
+pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, on_crash, to_bitcode};
 pub use options::{Contraction, DebugSet, Extensions, Options, Profile, SanitizeOptions, Version};
 
 use llvm::{Module, Verdict};
@@ -81,7 +81,15 @@ pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Resul
     let mut sanitizer = options.debug_set.map(|set| {
         Sanitizer::new(module, Rules::new(Profile::Spirv(set), options.compute), complaint, None).with_locations()
     });
-    let spirv = Spirv { sections: spirv::generate(module, options, sanitizer.as_mut())? };
+    let sections = match (spirv::generate(module, options, sanitizer.as_mut()), &mut sanitizer) {
+        // The code alone may be within the limit.
+        (Err(Error::Limit { limit, .. }), Some(sanitizer)) => {
+            sanitizer.losses.supersede(finding::Cause::Stripped(limit));
+            spirv::generate(module, options, None)?
+        }
+        (sections, _) => sections?,
+    };
+    let spirv = Spirv { sections };
     Ok(Conversion { spirv, warnings: sanitizer.map(|sanitizer| sanitizer.warnings()).unwrap_or_default() })
 }
 

@@ -68,6 +68,36 @@ fn truncated_bitcode_is_refused_at_any_length() {
 }
 
 #[test]
+fn damaged_bitcode_never_ends_in_a_signal() {
+    let work = Work::new();
+    let (sound, mut random) = (fs::read(blur(&work)).unwrap(), fastrand::Rng::with_seed(1));
+    for round in 0..200 {
+        let mut bytes = sound.clone();
+        bytes[random.usize(4..sound.len())] ^= 1 << random.u8(..8);
+        let mut command = Command::new("timeout");
+        command.args(["20", env!("CARGO_BIN_EXE_disan"), "convert", "-o", "/dev/null"]);
+        let output = command.arg(work.write("damaged.bc", bytes)).attempt();
+        let is_named = output.status.code() == Some(1) && text(&output.stderr).contains("damaged.bc");
+        assert!(output.status.success() || is_named, "round {round}: {output:?}");
+    }
+}
+
+#[test]
+fn a_full_disk_is_named() {
+    let output = disan().arg("convert").arg(root("spec/cases/plain-value.ll")).args(["-o", "/dev/full"]).attempt();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(text(&output.stderr).starts_with("/dev/full: error: cannot write the file: No space"), "{output:?}");
+}
+
+#[test]
+fn completions_and_manual_pages_name_the_flags() {
+    assert!(disan().args(["completions", "bash"]).read().contains("--debug-set"));
+    let work = Work::new();
+    disan().arg("manual").arg(work.path("man1")).succeed();
+    assert!(fs::read_to_string(work.path("man1/disan-convert.1")).unwrap().contains(r"debug\-set"));
+}
+
+#[test]
 fn a_missing_input_and_an_unwritable_output_are_named() {
     let work = Work::new();
     let message = |input: &Path, output: &str| {

@@ -60,6 +60,7 @@ impl Inputs {
     }
 
     fn read(&mut self, path: &Path, origin: Origin) -> Result<Checked, Failure> {
+        files::on_crash(path, "the file is damaged, and reading it crashed");
         let unreadable = |error| Failure::io(path, "read", &error);
         if origin == Origin::ThinArchive || !files::is_standard_stream(path) {
             let metadata = fs::metadata(path).map_err(unreadable)?;

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use disan::inkwell::context::Context;
 use disan::inkwell::module::Module;
+use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 
 use super::messages::Failure;
 
@@ -39,7 +40,19 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 pub fn load<'c>(context: &'c Context, path: &Path) -> Result<Module<'c>, Failure> {
     let bytes = read(path)?;
     allow_huge_pages(bytes.len() >= HUGE_PAGES_FROM);
-    disan::load(context, bytes).map_err(|error| Failure::load(path, &error))
+    on_crash(path, "the file is damaged: LLVM's reader crashed on it");
+    let module = disan::load(context, bytes).map_err(|error| Failure::load(path, &error));
+    on_crash(path, "disan crashed on this file: either it is damaged, or disan has a fault");
+    module
+}
+
+pub fn on_crash(path: &Path, message: &str) {
+    disan::on_crash(anstream::adapter::strip_str(&Failure::in_file(path, message.into()).text()).to_string());
+}
+
+/// Makes this thread put off the signals that ask a process to end, and gives its earlier mask.
+pub fn defer_interrupts() -> nix::Result<SigSet> {
+    SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP]).thread_swap_mask(SigmaskHow::SIG_BLOCK)
 }
 
 /// Loads a command's one module, and never frees it: that would take a third as long as loading it.
@@ -74,8 +87,13 @@ fn replace(
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Its own errors would name the temporary file, which the user never asked for.
     let plain = |error: io::Error| io::Error::from(error.kind());
-    let mut file =
-        tempfile::Builder::new().prefix(".disan").permissions(permissions).tempfile_in(folder).map_err(plain)?;
-    content(file.as_file_mut())?;
-    file.persist(path).map(drop).map_err(|error| error.error)
+    // An interrupt would leave the temporary file behind.
+    let mask = defer_interrupts()?;
+    let file = tempfile::Builder::new().prefix(".disan").permissions(permissions).tempfile_in(folder).map_err(plain);
+    let outcome = file.and_then(|mut file| {
+        content(file.as_file_mut())?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    });
+    mask.thread_set_mask()?;
+    outcome
 }

@@ -12,9 +12,10 @@ mod settings;
 mod shim;
 mod translate;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use messages::Failure;
 
@@ -42,13 +43,21 @@ enum Command {
     Check(check::Arguments),
     /// Run the conformance suite against any translator
     Conform(conform::Arguments),
+    /// Print a shell's completions
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Manual { folder: PathBuf },
 }
 
 pub fn main() -> ExitCode {
     files::allow_huge_pages(false);
     let work = || translate::shim_folder().map_or_else(|| run(Arguments::parse().command), translate::run);
     let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Ok(thread) => {
+            // They go to the worker, which knows when they are safe.
+            let _ = files::defer_interrupts();
+            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        }
         Err(error) => Err(Failure::general(format!("cannot start a thread: {error}"))),
     };
     outcome.unwrap_or_else(Failure::report)
@@ -60,6 +69,14 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
         Command::Sanitize(arguments) => sanitize::run(&arguments)?,
         Command::Shim(arguments) => shim::run(&arguments)?,
         Command::Report(arguments) => report::run(&arguments)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "disan", &mut script);
+            files::write(Path::new("-"), |output| output.write_all(&script))?;
+        }
+        Command::Manual { folder } => std::fs::create_dir_all(&folder)
+            .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
+            .map_err(|error| Failure::in_file(&folder, format!("cannot write the pages: {error}")))?,
         Command::Check(arguments) => return check::run(&arguments),
         Command::Conform(arguments) => return conform::run(&arguments),
     }

@@ -345,9 +345,10 @@ impl Machine<'_> {
         };
         let sign = match kind {
             TermKind::Load(_) if top.is_address() => return Ok(id),
-            TermKind::Constant(value) if Sign::Signed.read(value, bits) >= 0 => Sign::Unsigned,
             _ if bits == 1 => top.sign().unwrap_or(Sign::Unsigned),
-            _ => top.sign().ok_or(Problem::NarrowValue)?,
+            TermKind::Constant(value) if top.sign().is_none() && Sign::Signed.read(value, bits) >= 0 => Sign::Unsigned,
+            // Not even after a conversion: LLVM 19 leaves such records when it narrows the code and loses upper bits.
+            _ => return Err(Problem::NarrowValue),
         };
         self.resize(id, width(target_bits)?, Some(sign))
     }

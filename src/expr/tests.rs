@@ -75,6 +75,7 @@ fn ambiguous_expressions_have_no_meaning() {
     assert_eq!(problem(&sum, &[word, word], LONG), Problem::NarrowValue);
     assert_eq!(problem(&sum, &[input(InputKind::Compound, 32), word], INT), Problem::VectorArithmetic);
     assert_eq!(problem(&sum, &[word, word], Target { lane_bits: Some(8), ..INT }), Problem::VectorArithmetic);
+    assert_eq!(problem(&[convert(1, Sign::Signed), convert(8, Sign::Signed)], &[word], INT), Problem::NarrowValue);
     assert_eq!(problem(&[Deref], &[long], INT), Problem::DerefOfValue);
     assert_eq!(problem(&[convert(64, Sign::Signed)], &[word], LONG), Problem::ExtensionSign);
 }

@@ -31,6 +31,7 @@ macro_rules! handle {
 }
 
 mod builder;
+mod crash;
 mod ffi;
 mod function;
 mod global;
@@ -46,6 +47,7 @@ mod types;
 mod value;
 
 pub use builder::Builder;
+pub use crash::on_crash;
 pub use function::{Block, Dominators, Function, Place};
 pub use global::{Global, Linkage};
 pub use inkwell::values::InstructionOpcode as Opcode;
