@@ -70,8 +70,9 @@ fn clang_finds_the_shim_before_a_translator_on_the_path() {
 #[test]
 fn intels_gpu_compiler_builds_the_output() {
     let work = Work::new();
-    for source in common::files("testdata/ladder", "cl").into_iter().chain([root("examples/blur.cl")]) {
-        let spirv = work.convert(&work.compile(&source, "clang-19 -g -O2"), &[]).spirv;
+    let others = ["examples/blur.cl", "testdata/cases/switch-into-phi.ll"].map(root);
+    for source in common::files("testdata/ladder", "cl").into_iter().chain(others) {
+        let spirv = work.convert(&work.input(&source, "clang-19 -g -O2"), &[]).spirv;
         let mut ocloc = Command::new("ocloc");
         ocloc
             .current_dir(work.folder())

@@ -40,16 +40,21 @@ pub struct Flow<'m> {
     phis: FxHashMap<Instruction<'m>, Range<usize>>,
     /// Merge blocks that exist only because `OpLoopMerge` must name one.
     spare_labels: Vec<Id>,
+    /// Blocks that join a switch's several edges to one block with phis. Older readers do not repeat a phi's entry for
+    /// each edge, and Intel's GPU compiler then crashes.
+    junctions: FxHashMap<(Block<'m>, Block<'m>), Id>,
 }
 
 impl<'m> Flow<'m> {
     pub fn new(order: &[Block<'m>], dominators: &Dominators<'m>, result: Ty, writer: &mut Writer<'_>) -> Self {
         let info = |&block| (block, BlockInfo { label: writer.id(), edges: SmallVec::new(), merge: SmallVec::new() });
         let blocks = order.iter().map(info).collect();
-        let mut flow = Self { result, blocks, edges: Vec::new(), phis: FxHashMap::default(), spare_labels: Vec::new() };
+        let (phis, junctions) = Default::default();
+        let mut flow = Self { result, blocks, edges: Vec::new(), phis, spare_labels: Vec::new(), junctions };
+        order.iter().for_each(|&block| flow.add_junctions(block, writer));
         let mut merges = FxHashSet::default();
         for &block in order {
-            block.phis().for_each(|phi| flow.add_edges(phi));
+            block.phis().for_each(|phi| flow.add_edges(phi, block));
             let hints = block
                 .terminator()
                 .filter(|end| end.has_attachments())
@@ -65,7 +70,16 @@ impl<'m> Flow<'m> {
         self.blocks[&block].label
     }
 
-    fn add_edges(&mut self, phi: Instruction<'m>) {
+    fn add_junctions(&mut self, block: Block<'m>, writer: &mut Writer<'_>) {
+        if block.terminator().is_some_and(|end| end.opcode() == Opcode::Switch) {
+            let mut seen = FxHashSet::default();
+            for target in block.successors().filter(|&target| target.phis().next().is_some() && !seen.insert(target)) {
+                self.junctions.entry((block, target)).or_insert_with(|| writer.id());
+            }
+        }
+    }
+
+    fn add_edges(&mut self, phi: Instruction<'m>, block: Block<'m>) {
         let start = self.edges.len();
         for (value, from) in phi.incoming() {
             // LLVM lists a predecessor once for each of its edges, and SPIR-V only once.
@@ -75,7 +89,8 @@ impl<'m> Flow<'m> {
                 continue;
             };
             info.edges.push(self.edges.len());
-            self.edges.push(Edge { phi, value, from: info.label, id: 0, position: 0 });
+            let from = self.junctions.get(&(from, block)).copied().unwrap_or(info.label);
+            self.edges.push(Edge { phi, value, from, id: 0, position: 0 });
         }
         self.phis.insert(phi, start..self.edges.len());
     }
@@ -190,7 +205,16 @@ impl<'m> Generator<'m, '_> {
                     None => self.body.code.push(Op::Branch, &targets[..1]),
                 }
             }
-            Opcode::Switch => self.switch(end, &targets)?,
+            Opcode::Switch => {
+                let junction = |(next, &label)| flow.junctions.get(&(block, next)).copied().unwrap_or(label);
+                self.switch(end, &block.successors().zip(&targets).map(junction).collect::<Vec<_>>())?;
+                for (next, label) in block.successors().zip(targets) {
+                    if let Some(junction) = flow.junctions.remove(&(block, next)) {
+                        self.body.code.push(Op::Label, &[junction]);
+                        self.body.code.push(Op::Branch, &[label]);
+                    }
+                }
+            }
             _ => self.body.code.push(Op::Unreachable, &[]),
         }
         Ok(())
