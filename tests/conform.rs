@@ -73,11 +73,7 @@ const FAULTS: [(Rule, &str, &str); 11] = [
     (Rule::TypeMeaning, "/DIBasicType/s/DW_ATE_signed/DW_ATE_unsigned/", "value-small-integers"),
     (Rule::ScopeMeaning, "/DILocalVariable/s/scope: ![0-9]+/scope: !4/", "scope-shadowing"),
     (Rule::InliningMeaning, "s/distinct !DILocation/!DILocation/", "inline-twice-on-one-line"),
-    (
-        Rule::LineMeaning,
-        "s/line: 3, col/line: X, col/; s/line: 5, col/line: 3, col/; s/line: X/line: 5/",
-        "line-out-of-order",
-    ),
+    (Rule::LineMeaning, "s/DILocation.line: 3/DILocation(line: 4/", "value-reassigned"),
     (Rule::GlobalMeaning, "s/DIExpression.DW_OP_plus_uconst, 4/DIExpression(/", "global-merged"),
 ];
 

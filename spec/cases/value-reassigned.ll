@@ -1,5 +1,5 @@
 ; Each record replaces the one before it.
-; RULES: value-holds
+; RULES: value-holds line-meaning
 ; ARGUMENTS: [] 1 2
 ; AT 3: x = 1
 ; AT 4: x = 2

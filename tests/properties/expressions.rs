@@ -232,8 +232,5 @@ fn every_rung_keeps_the_value() {
         }
     }
     println!("shown without computing: {} of {}; with it: {} of {}", shown[0], defined[0], shown[1], defined[1]);
-    assert!(
-        shown[0] * 10 > defined[0] && shown[1] * 10 > defined[1] * 9,
-        "too few are shown: {shown:?} of {defined:?}"
-    );
+    assert!(shown[0] * 4 > defined[0] && shown[1] == defined[1], "too few are shown: {shown:?} of {defined:?}");
 }

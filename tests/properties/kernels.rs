@@ -1,6 +1,11 @@
 //! Each local that a random kernel shows at -O2 has the value that it has at -O0.
+//!
+//! Where only some bits of a value are used, LLVM changes the others and keeps the record, so its own bitcode shows
+//! a wrong value. A local here is therefore either stored whole, or never read.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
 
 use disan::conform::{Launch, Module, Query, Shown, debug};
 use fastrand::Rng;
@@ -9,7 +14,9 @@ use crate::common::Work;
 use crate::{SETS, convert, launch, number, seeds};
 
 const TYPES: [&str; 8] = ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong"];
-const LOCALS: [&str; 9] = ["v0", "v1", "v2", "v3", "v4", "pair.x", "pair.y", "row[0]", "row[1]"];
+const PARAMETERS: [&str; 3] = ["a", "b", "c"];
+const LIVE: [&str; 4] = ["v0", "v1", "pair.x", "row[0]"];
+const DEAD: [&str; 6] = ["v2", "v3", "v4", "v5", "pair.y", "row[1]"];
 /// A statement that the optimizer can neither move nor drop. Its count tells the visits to a line apart.
 const CHECKPOINT: &str = "ticks++;";
 
@@ -43,7 +50,7 @@ impl Writer {
     }
 
     fn value(&mut self, names: &[&'static str]) -> String {
-        let depth = self.random.u32(1..=2);
+        let depth = self.random.u32(1..=3);
         self.expression(names, depth)
     }
 
@@ -54,14 +61,20 @@ impl Writer {
         self.lines.push("}".into());
     }
 
+    fn assignment(&mut self, declaration: &str, target: &str, value: &str) {
+        self.lines.push(format!("{declaration} {target} = {value};"));
+        self.lines.extend(LIVE.contains(&target).then(|| format!("*out = {target};")));
+    }
+
     fn statements(&mut self, count: u32, depth: u32) {
-        let names = [&LOCALS[..], &["a", "b", "c"]].concat();
+        let used = [&PARAMETERS[..], &LIVE].concat();
         for _ in 0..count {
-            let (target, value) = (self.pick(&LOCALS), self.value(&names));
+            let (live, dead) = (self.pick(&LIVE), self.pick(&DEAD));
+            let value = self.value(&used);
             match self.random.u8(..if depth == 0 { 6 } else { 8 }) {
-                0 => self.lines.push(format!("*out = {value};")),
-                1 => self.lines.push(format!("{target} = helper({value});")),
-                2..=5 => self.lines.push(format!("{target} = {value};")),
+                0 => self.assignment("", live, &format!("helper(out, {value})")),
+                1 => self.assignment("", live, &value),
+                2..=5 => self.assignment("", dead, &value),
                 6 => self.block(format!("if ({value} & 1)"), depth - 1),
                 _ => self.block("for (int i = 0; i < (c & 3); i++)".into(), depth - 1),
             }
@@ -71,17 +84,19 @@ impl Writer {
 
     fn kernel(seed: u64) -> Vec<String> {
         let mut this = Self { random: Rng::with_seed(seed), lines: vec!["volatile global int ticks = 0;".into()] };
-        let (inner, result) = (this.value(&["given"]), this.value(&["given", "inner"]));
+        let (inner, result) = (this.value(&["given"]), this.value(&["given"]));
         let (parameter, local) = (this.pick(&TYPES), this.pick(&TYPES));
-        this.lines.extend([format!("static long helper({parameter} given) {{"), format!("{local} inner = {inner};")]);
-        this.lines.extend([CHECKPOINT.into(), format!("return {result}; }}")]);
+        this.lines.extend([
+            format!("static long helper(volatile global long *out, {parameter} given) {{"),
+            format!("{local} inner = {inner};"),
+        ]);
+        this.lines.extend(["*out = given;".into(), CHECKPOINT.into(), format!("return {result}; }}")]);
         this.lines.push("kernel void k(volatile global long *out, long a, int b, uchar c) {".into());
         let [x, y, element] = [(); 3].map(|()| this.pick(&TYPES));
         this.lines.push(format!("struct {{ {x} x; {y} y; }} pair; {element} row[2];"));
-        for name in LOCALS {
-            let (ty, value) =
-                (if name.starts_with('v') { this.pick(&TYPES) } else { "" }, this.value(&["a", "b", "c"]));
-            this.lines.push(format!("{ty} {name} = {value};"));
+        for name in LIVE.into_iter().chain(DEAD) {
+            let (ty, value) = (if name.starts_with('v') { this.pick(&TYPES) } else { "" }, this.value(&PARAMETERS));
+            this.assignment(ty, name, &value);
         }
         this.statements(8, 2);
         this.lines.push("*out = a + b + c; }".into());
@@ -106,38 +121,43 @@ fn trace(module: &Module, launch: &Launch, lines: &[String], queries: &[Query]) 
     trace
 }
 
+/// When instcombine sinks an instruction it takes its records along, past newer ones. The bitcode is then wrong
+/// before any translator sees it.
+const COMPILER: &str = "clang-19 -cl-std=CL2.0 -fwrapv -g -mllvm -instcombine-code-sinking=false";
+
 #[test]
 fn optimized_kernels_agree_with_unoptimized_ones() {
     let work = Work::new();
-    let names = LOCALS.iter().chain(&["a", "b", "c", "i", "given", "inner"]);
+    let names = PARAMETERS.iter().chain(&LIVE).chain(&DEAD).chain(&["i", "given", "inner"]);
     let queries: Vec<Query> = names.map(|name| name.parse().unwrap()).collect();
-    let (mut known, mut shown) = (0, 0);
+    let (mut known, mut shown, mut disagreements) = (0, 0, BTreeMap::new());
     for seed in seeds(40) {
         let lines = Writer::kernel(seed);
         let source = work.write("random.cl", lines.join("\n"));
-        let [plain, optimized] = ["-O0", "-O2"].map(|level| {
-            std::fs::read(work.compile(&source, &format!("clang-19 -cl-std=CL2.0 -fwrapv -g {level}"))).unwrap()
-        });
+        let [plain, optimized] =
+            ["-O0", "-O2"].map(|level| fs::read(work.compile(&source, &format!("{COMPILER} {level}"))).unwrap());
         let mut random = Rng::with_seed(seed);
         for set in SETS {
             let launch = launch(&[(); 3].map(|()| number(&mut random)));
             let [truth, found] =
                 [&plain, &optimized].map(|input| trace(&convert(input, set, true), &launch, &lines, &queries));
-            for (place, answers) in &found {
-                let Some(truths) = truth.get(place) else { continue };
+            for (place, answers, truths) in
+                found.iter().filter_map(|(place, answers)| Some((place, answers, truth.get(place)?)))
+            {
                 for ((query, answer), truth) in queries.iter().zip(answers).zip(truths) {
                     known += usize::from(*truth != Shown::Unavailable);
                     shown += usize::from(*answer != Shown::Unavailable);
-                    assert!(
-                        *answer == Shown::Unavailable || answer == truth,
-                        "seed {seed}, {set:?}, {launch:?}: at line {}, {query} is {answer}, not {truth}\n{}",
-                        place.1,
-                        lines.join("\n")
-                    );
+                    if *answer != Shown::Unavailable && answer != truth {
+                        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed-{seed}.cl"));
+                        fs::copy(&source, &kept).unwrap();
+                        let what = format!("{}:{}: {query} is {answer}, not {truth}", kept.display(), place.1);
+                        disagreements.entry(seed).or_insert(format!("{what}, in {set:?} with {:?}", launch.arguments));
+                    }
                 }
             }
         }
     }
     println!("shown at -O2: {shown} of the {known} values that -O0 shows");
+    assert!(disagreements.is_empty(), "{disagreements:#?}");
     assert!(shown * 2 > known, "too few are shown: {shown} of {known}");
 }
