@@ -3,12 +3,13 @@
 use std::fmt;
 
 use rustc_hash::FxHashSet;
+use serde::Serialize;
 
 use crate::expr::{Operation, Problem};
 use crate::llvm::{Kind, Link, Node};
 
 /// A place in a source file.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 pub struct Position {
     /// The file's name as the compiler was given it.
     pub file: String,
@@ -40,16 +41,17 @@ impl fmt::Display for Position {
 }
 
 /// How much a loss matters.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Severity {
     /// The debugger shows less than the input knew.
     Warning,
-    /// A detail that the debug set loses in every program, such as the name of a typedef.
+    /// A detail that nearly every program loses, such as the name of a typedef. Only a report lists it.
     Note,
 }
 
 /// One loss of debug info.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
     /// A stable name for the kind of loss.
@@ -60,22 +62,34 @@ pub struct Finding {
     pub position: Option<Position>,
     /// What is lost, and why. It holds names from the input as they are.
     pub message: String,
+    /// What would keep it.
+    pub help: Option<&'static str>,
+}
+
+/// Why rung 3 cannot compute a value.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Obstacle {
+    SwitchedOff,
+    Load,
+    /// It would take this capability, which the code does not need.
+    Capability(&'static str),
 }
 
 /// Why something is lost.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum Cause {
     Expression(Problem),
-    /// Rung 3 is switched off, and the expression has this operation.
-    NotComputed(Option<Operation>),
-    /// Rung 3 would have to read memory.
-    NeedsLoad,
-    /// Describing it would take this capability, which the code does not need.
-    NeedsCapability(&'static str),
+    /// The set lacks this operation, or has no room for the operands, and rung 3 is no way out.
+    Uncomputed {
+        operation: Option<Operation>,
+        obstacle: Obstacle,
+        fits_200: bool,
+    },
     /// The value has a type, or is a constant, that no record can name.
     UnusableValue,
     DefinedLater,
     Unreachable,
+    Barrier,
     /// The memory that holds it changes, and no record says to what.
     UntrackedStore,
     /// The node is malformed, for this reason.
@@ -98,7 +112,14 @@ pub(crate) enum Cause {
     TypedefName,
     Import,
     Macros,
+    OnlyLines,
+    PtxVersion,
+    NonAsciiName,
+    /// LLVM's verifier still has this complaint after the repairs.
+    Stripped(String),
 }
+
+const KEEP_IN_MEMORY: &str = "declaring it `volatile`, or building with -O0, would keep it";
 
 impl Cause {
     fn code(&self) -> &'static str {
@@ -106,11 +127,12 @@ impl Cause {
             Self::Expression(problem) if problem.is_ambiguity() => "ambiguous-expression",
             Self::Expression(Problem::Malformed) | Self::Broken(_) | Self::BrokenModule(_) => "broken-debug-info",
             Self::Expression(_) | Self::UnusableValue | Self::GlobalExpression => "inexpressible",
-            Self::NotComputed(_) => "not-computed",
-            Self::NeedsLoad => "needs-load",
-            Self::NeedsCapability(_) => "needs-capability",
+            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } => "not-computed",
+            Self::Uncomputed { obstacle: Obstacle::Load, .. } => "needs-load",
+            Self::Uncomputed { obstacle: Obstacle::Capability(_), .. } => "needs-capability",
             Self::DefinedLater => "defined-later",
             Self::Unreachable => "unreachable",
+            Self::Barrier => "barrier",
             Self::UntrackedStore => "untracked-store",
             Self::Label => "label",
             Self::WideEnumerator => "enumerator",
@@ -122,22 +144,47 @@ impl Cause {
             Self::TypedefName => "typedef-name",
             Self::Import => "using-declaration",
             Self::Macros => "macros",
+            Self::OnlyLines => "ptx-lines",
+            Self::PtxVersion => "ptx-version",
+            Self::NonAsciiName => "ptx-name",
+            Self::Stripped(_) => "stripped",
         }
+    }
+
+    fn help(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, fits_200: true, .. } => {
+                "leaving out `--no-compute` would keep it, and so would the set nonsemantic-200"
+            }
+            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } => "leaving out `--no-compute` would keep it",
+            Self::Uncomputed { fits_200: true, .. } => "the set nonsemantic-200 would keep it",
+            Self::Expression(Problem::Malformed) => return None,
+            Self::Expression(_) | Self::Uncomputed { .. } | Self::UnusableValue | Self::DefinedLater => KEEP_IN_MEMORY,
+            Self::UntrackedStore | Self::GlobalExpression => KEEP_IN_MEMORY,
+            Self::PtxVersion => "give llc `-mattr=+ptx70` or later",
+            Self::NonAsciiName => "give llc `-asm-verbose=false`",
+            Self::Import => "the two nonsemantic sets keep most `using` declarations",
+            _ => return None,
+        })
     }
 
     fn message(&self, subject: &str) -> String {
         let gone = |reason: &dyn fmt::Display| format!("{subject} is shown as optimized out here: {reason}");
         match self {
             Self::Expression(problem) => gone(problem),
-            Self::NotComputed(Some(operation)) => {
-                gone(&format_args!("{} needs computing, which is off", operation.name()))
+            Self::Uncomputed { operation, obstacle, .. } => {
+                let what = operation.map_or("its value".into(), Operation::name);
+                let why = match obstacle {
+                    Obstacle::SwitchedOff => "is switched off".into(),
+                    Obstacle::Load => "would read memory".into(),
+                    Obstacle::Capability(name) => format!("needs the {name} capability, which the code does not"),
+                };
+                gone(&format_args!("{what} cannot be expressed, and computing it {why}"))
             }
-            Self::NotComputed(None) => gone(&"its expression needs computing, which is off"),
-            Self::NeedsLoad => gone(&"computing it would read memory"),
-            Self::NeedsCapability(name) => gone(&format_args!("it needs the {name} capability, and the code does not")),
             Self::UnusableValue => gone(&"SPIR-V has no such value"),
             Self::DefinedLater => gone(&"the optimizer left its value uncomputed until after its next assignment"),
             Self::Unreachable => format!("{subject} loses a location in code that never runs"),
+            Self::Barrier => gone(&"its computed value does not outlast a barrier"),
             Self::UntrackedStore => gone(&"its memory changes, and no record says to what"),
             Self::Broken(reason) => format!("debug info for {subject} is dropped here: {reason}"),
             Self::BrokenModule(complaint) => {
@@ -162,6 +209,16 @@ impl Cause {
                 format!("{subject} is shown as its underlying type: only basic types can have a typedef")
             }
             Self::Import => format!("{subject} is dropped: this debug set's readers cannot take it"),
+            Self::OnlyLines => {
+                format!("the variables and types of {subject} are dropped: an optimizing ptxas takes only lines")
+            }
+            Self::PtxVersion => format!("{subject} has macros, which ptxas rejects below PTX 7.0"),
+            Self::NonAsciiName => format!(
+                "the name of {subject} is not ASCII, and some releases of ptxas reject the comment that llc puts it in"
+            ),
+            Self::Stripped(complaint) => {
+                format!("all debug info is dropped, because it cannot be made valid: {complaint}")
+            }
             Self::Macros => format!("the macros of {subject} are dropped: SPIR-V's readers cannot take them"),
         }
     }
@@ -199,20 +256,25 @@ impl<'m> Losses<'m> {
     }
 
     /// `main_files` are the files that were compiled, as opposed to included.
-    pub fn findings(&self, main_files: &FxHashSet<String>, with_notes: bool) -> Vec<Finding> {
+    pub fn findings(
+        &self,
+        main_files: &FxHashSet<String>,
+        is_wanted: impl Fn(Severity, Option<Node<'m>>) -> bool,
+    ) -> Vec<Finding> {
         let finding = |Loss { subject, holder, place, cause }: &Loss<'m>| {
             let place = place.filter(|place| place.line() != 0).or(*subject);
             let is_own = || place.and_then(Node::file).is_some_and(|file| main_files.contains(&file.path()));
             let severity = match cause {
-                Cause::TypedefName | Cause::Macros => Severity::Note,
+                Cause::TypedefName | Cause::Macros | Cause::Barrier => Severity::Note,
                 // Library headers are full of these, and users can do nothing about them.
                 Cause::TemplateParameter | Cause::Import | Cause::Member(_) if !is_own() => Severity::Note,
                 Cause::WideEnumerator | Cause::ArrayLength if !is_own() => Severity::Note,
                 _ => Severity::Warning,
             };
-            (with_notes || severity == Severity::Warning).then(|| Finding {
+            is_wanted(severity, *subject).then(|| Finding {
                 code: cause.code(),
                 severity,
+                help: cause.help(),
                 position: place.and_then(Position::of),
                 message: match holder {
                     Some(_) => cause.message(&format!("{} in {}", describe(*subject), describe(*holder))),

@@ -38,7 +38,10 @@ mod instruction;
 mod load;
 mod metadata;
 mod module;
+#[cfg(feature = "plugin")]
+mod plugin;
 mod record;
+mod rewrite;
 mod types;
 mod value;
 
@@ -48,10 +51,11 @@ pub use global::{Global, Linkage};
 pub use inkwell::values::InstructionOpcode as Opcode;
 pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
 pub use instruction::{AtomicOp, FastMath, Instruction};
-pub use load::{LoadError, demangle, load};
+pub use load::{LoadError, demangle, load, to_bitcode};
 pub use metadata::{Flags, Kind, Language, Link, Node};
 pub use module::{Module, Verdict};
 pub use record::{Record, RecordFields, RecordKind};
+pub use rewrite::NewType;
 pub use types::{FloatKind, Type, TypeKind};
 pub use value::{Value, ValueKind};
 

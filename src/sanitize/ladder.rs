@@ -3,11 +3,11 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Sanitizer;
-use super::compute::Computation;
+use super::compute::{Computation, Inputs};
 use super::constants::{self, Words};
 use super::types::Layout;
 use crate::expr::{self, Expression, Fragment, Input, InputKind, Meaning, Operation, Problem, Reach, Role, Target};
-use crate::finding::Cause;
+use crate::finding::{Cause, Obstacle};
 use crate::llvm::{Kind, Node, Opcode, RecordFields, RecordKind, TypeKind, Value, ValueKind};
 
 /// A record that the profile can say.
@@ -23,6 +23,8 @@ pub struct Location<'m> {
 pub enum Plan<'m> {
     /// Rung 1. The expression is the record's own, without the address-space tag.
     Keep(Location<'m>),
+    /// Rung 1, for a consumer that takes the record to the letter.
+    Leave,
     /// Rung 2.
     Rewrite(Box<[Location<'m>]>),
     /// Rung 3.
@@ -38,15 +40,25 @@ impl<'m> Plan<'m> {
             Self::Keep(location) => smallvec![location.operand],
             Self::Rewrite(locations) => locations.iter().map(|location| location.operand).collect(),
             Self::Compute(computation) => computation.inputs(),
-            Self::End => SmallVec::new(),
+            Self::Leave | Self::End => SmallVec::new(),
         }
+    }
+
+    /// The stack slot that a location lies in.
+    pub fn memory(&self) -> Option<Value<'m>> {
+        let location = match self {
+            Self::Keep(location) => Some(location),
+            Self::Rewrite(locations) => locations.first(),
+            Self::Leave | Self::Compute(_) | Self::End => None,
+        };
+        location.map(|location| location.operand).filter(|operand| operand.is_alloca())
     }
 
     pub fn is_declare(&self) -> bool {
         match self {
             Self::Keep(location) => location.is_declare,
             Self::Rewrite(locations) => locations.iter().any(|location| location.is_declare),
-            Self::Compute(_) | Self::End => false,
+            Self::Leave | Self::Compute(_) | Self::End => false,
         }
     }
 }
@@ -78,6 +90,9 @@ impl<'m> Sanitizer<'m> {
         record: &RecordFields<'m>,
         variable: Node<'m>,
     ) -> (Option<Fragment>, Result<Plan<'m>, Cause>) {
+        if record.kind == RecordKind::Label {
+            return (None, Ok(Plan::Leave));
+        }
         let Some(node) = record.expression.filter(|node| node.kind() == Kind::Expression) else {
             return (None, Err(Cause::Expression(Problem::Malformed)));
         };
@@ -94,6 +109,13 @@ impl<'m> Sanitizer<'m> {
             (expression, untagged)
         });
         let (expression, untagged) = (expression.clone(), *untagged);
+        let is_plain = expression.is_plain() || expression.operations.last() == Some(&Operation::Deref);
+        if self.rules.is_llc
+            && (record.kind != RecordKind::Value
+                || is_plain && record.operand.is_some_and(|operand| operand.kind() != Kind::ArgList))
+        {
+            return (expression.fragment, Ok(Plan::Leave));
+        }
         let layout = self.types.layout_of_variable(variable);
         let fragment =
             expression.fragment.filter(|fragment| fragment.offset != 0 || Some(fragment.bits) != layout.bits);
@@ -146,6 +168,21 @@ impl<'m> Sanitizer<'m> {
         self.by_meaning(expression, operands, is_declare, part)
     }
 
+    /// The value of a location that the profile can say, as a computation.
+    pub(super) fn through_slot(&mut self, location: Location<'m>, variable: Node<'m>) -> Option<Computation<'m>> {
+        let Location { operand, expression, .. } = location;
+        if operand.is_alloca() && !expression.elements().is_empty() {
+            return None;
+        }
+        let expression = Expression::parse(expression.elements());
+        if expression.is_plain() && constants::is_native_type(operand.ty()) {
+            return Some(Computation::copy_of(operand));
+        }
+        let part = Part { layout: self.types.layout_of_variable(variable), fragment: expression.fragment };
+        let (values, meaning) = self.meaning(&expression, &[operand], false, part).ok()?;
+        Computation::new(meaning, values, &self.code_types).ok()
+    }
+
     /// How a value that is named without arithmetic can be stated.
     fn plain(&self, operand: Value<'m>, part: Part) -> Result<Plain, Cause> {
         let ty = operand.ty();
@@ -174,6 +211,22 @@ impl<'m> Sanitizer<'m> {
         }
     }
 
+    /// What an expression means, and the values that are its inputs.
+    fn meaning(
+        &self,
+        expression: &Expression,
+        operands: &[Value<'m>],
+        is_declare: bool,
+        part: Part,
+    ) -> Result<(Inputs<'m>, Meaning), Cause> {
+        let (values, inputs): (SmallVec<_>, SmallVec<[_; 2]>) =
+            operands.iter().map(|&operand| self.input(operand, is_declare)).collect::<Result<_, _>>()?;
+        let target =
+            Target { bits: part.bits(), lane_bits: part.layout.lane_bits, pointer_bits: self.module.pointer_bits(0) };
+        let role = if is_declare { Role::Address } else { Role::Value };
+        Ok((values, Meaning::of(expression, &inputs, role, target).map_err(Cause::Expression)?))
+    }
+
     fn by_meaning(
         &self,
         expression: &Expression,
@@ -181,13 +234,8 @@ impl<'m> Sanitizer<'m> {
         is_declare: bool,
         part: Part,
     ) -> Result<Planned<'m>, Cause> {
-        let (values, inputs): (SmallVec<[_; 2]>, SmallVec<[_; 2]>) =
-            operands.iter().map(|&operand| self.input(operand, is_declare)).collect::<Result<_, _>>()?;
+        let (values, meaning) = self.meaning(expression, operands, is_declare, part)?;
         let pointer_bits = self.module.pointer_bits(0);
-        let target = Target { bits: part.bits(), lane_bits: part.layout.lane_bits, pointer_bits };
-        let role = if is_declare { Role::Address } else { Role::Value };
-        let meaning = Meaning::of(expression, &inputs, role, target).map_err(Cause::Expression)?;
-
         if let Some(value) = meaning.constant(meaning.root()) {
             let bits = meaning.term(meaning.root()).bits;
             let constant = self.module.int(bits, value);
@@ -206,15 +254,18 @@ impl<'m> Sanitizer<'m> {
                 operations => self.located(false, operand, operations, part.fragment),
             })
         };
-        if let Some(plan) = fitted(Reach::Offsets) {
+        if let Some(plan) = fitted(self.rules.reach[0]) {
             return Ok(plan);
         }
-        let computation = Computation::new(meaning.clone(), values.clone(), &self.code_types).and_then(|computation| {
-            self.profile.compute.then_some(computation).ok_or_else(|| Cause::NotComputed(culprit(expression)))
-        });
+        let computation = Computation::new(meaning.clone(), values.clone(), &self.code_types)
+            .and_then(|computation| self.rules.compute.then_some(computation).ok_or(Obstacle::SwitchedOff));
         match computation {
             Ok(computation) => Ok(Planned::Other(Plan::Compute(Box::new(computation)))),
-            Err(cause) => fitted(self.profile.reach).ok_or(cause),
+            Err(obstacle) => fitted(self.rules.reach[1]).ok_or_else(|| Cause::Uncomputed {
+                operation: culprit(expression),
+                obstacle,
+                fits_200: !self.rules.is_llc && fitted(Reach::Arithmetic).is_some(),
+            }),
         }
     }
 
@@ -278,7 +329,11 @@ impl<'m> Sanitizer<'m> {
             return Ok(self.located(false, constant(words[0]), &[], part.fragment));
         }
         if !part.layout.is_splittable {
-            return Err(Cause::NeedsCapability("Int64"));
+            return Err(Cause::Uncomputed {
+                operation: None,
+                obstacle: Obstacle::Capability("Int64"),
+                fits_200: false,
+            });
         }
         let pieces = words.iter().zip((0..bits).step_by(32)).map(|(&word, offset)| {
             let fragment = part.piece(offset, (bits - offset).min(32)).or(Some(Fragment { offset, bits: 32 }));
@@ -342,7 +397,7 @@ fn culprit(expression: &Expression) -> Option<Operation> {
         use expr::BinaryOp::{Add, Subtract};
         !matches!(
             operation,
-            Unsigned(_) | Signed(_) | PlusUnsigned(_) | Binary(Add | Subtract) | Swap | Deref | StackValue | Arg(0)
+            Unsigned(_) | Signed(_) | PlusUnsigned(_) | Binary(Add | Subtract) | Swap | Deref | StackValue | Arg(_)
         )
     })
 }

@@ -12,6 +12,7 @@ use super::sites::{Instance, Site, is_defined};
 use crate::expr::{Expression, Fragment, Operation};
 use crate::finding::{Cause, Losses};
 use crate::llvm::{Block, Dominators, Function, Instruction, Opcode};
+use crate::report::Outcome;
 
 /// The most blocks, and the most records of one variable, that may lie between a record and its late value.
 const SEARCH_LIMIT: usize = 4096;
@@ -49,14 +50,20 @@ impl<'a, 'm> Placement<'a, 'm> {
                 Some(point) => added.push(self.site_like(site, point, site.plan.clone())),
                 None => losses.add_at(Some(site.variable), Some(site.location), Cause::DefinedLater),
             }
-            self.sites[index].plan = Plan::End;
+            let site = &mut self.sites[index];
+            site.outcome = Some(match (point, &site.plan) {
+                (None, _) => Outcome::GivenUp,
+                (_, Plan::Compute(_)) => Outcome::Computed,
+                _ => Outcome::Rewritten,
+            });
+            site.plan = Plan::End;
         }
         self.insert(added);
     }
 
     /// Ends rung 3's locations after each barrier. A CPU driver runs work-items in turn on one stack frame, so there
     /// a slot then holds another work-item's value.
-    pub fn end_slots(&mut self, barriers: &[Instruction<'m>]) {
+    pub fn end_slots(&mut self, barriers: &[Instruction<'m>], losses: &mut Losses<'m>) {
         if barriers.is_empty() {
             return;
         }
@@ -65,7 +72,10 @@ impl<'a, 'm> Placement<'a, 'm> {
         let histories = self.histories((0..self.sites.len()).filter(|&index| is_slot(&self.sites[index])));
         let mut histories: Vec<_> = histories.into_values().collect();
         histories.sort_unstable();
-        let added = histories.iter().flat_map(|history| self.ends(history, is_slot, &stops)).collect();
+        let added: Vec<_> = histories.iter().flat_map(|history| self.ends(history, is_slot, &stops)).collect();
+        for site in &added {
+            losses.add_at(Some(site.variable), self.instructions[site.point - 1].location(), Cause::Barrier);
+        }
         self.insert(added);
     }
 
@@ -79,7 +89,7 @@ impl<'a, 'm> Placement<'a, 'm> {
                 Expression::parse(location.expression.elements()).operations.last() != Some(&Operation::Deref)
             }
             Plan::Rewrite(_) | Plan::Compute(_) => true,
-            Plan::End => false,
+            Plan::Leave | Plan::End => false,
         };
         let mut added = Vec::new();
         for watch in watches {
@@ -200,7 +210,16 @@ impl<'a, 'm> Placement<'a, 'm> {
 
     fn site_like(&self, site: &Site<'m>, point: usize, plan: Plan<'m>) -> Site<'m> {
         let Site { variable, location, fragment, .. } = *site;
-        Site { record: None, before: self.instructions[point], point, variable, location, fragment, plan }
+        Site {
+            record: None,
+            before: self.instructions[point],
+            point,
+            variable,
+            location,
+            fragment,
+            plan,
+            outcome: None,
+        }
     }
 
     /// Puts each new site ahead of those at its point, which are newer.

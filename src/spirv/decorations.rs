@@ -67,7 +67,11 @@ impl<'m> Generator<'m, '_> {
         // The function or variable has these from its own attributes.
         if !matches!(
             decoration,
-            Decoration::LinkageAttributes | Decoration::Alignment | Decoration::Constant | Decoration::FuncParamAttr
+            Decoration::LinkageAttributes
+                | Decoration::Alignment
+                | Decoration::Constant
+                | Decoration::FuncParamAttr
+                | Decoration::MaxByteOffset
         ) {
             self.writer.require_any(&Operand::Decoration(decoration).required_capabilities())?;
             self.writer.decorate(id, decoration, operands);
@@ -162,7 +166,7 @@ impl<'m> Generator<'m, '_> {
     fn alias_declaration(&mut self, op: Op, node: Node<'m>, operands: &[Id]) -> Id {
         *self.aliasing.0.entry(node).or_insert_with(|| {
             let id = self.writer.id();
-            self.writer.globals.push_parts(op, &[id], operands);
+            self.writer.aliasing.push_parts(op, &[id], operands);
             id
         })
     }
