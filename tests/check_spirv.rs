@@ -1,33 +1,21 @@
 //! `disan check` on SPIR-V. Each `.edit` file of `testdata/violations` turns a valid module into one that breaks the
 //! rule that the file is named after: `REPLACE: OLD => NEW` makes a change, and `REPORTS` is a part of the message.
 
+#[path = "conform/assembly.rs"]
+mod assembly;
 mod common;
 #[path = "conform/library.rs"]
 mod library;
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 
-use common::{Run, Work, directives, disan, lab, root, text};
+use assembly::{assemble, valid_source};
+use common::{Run, Work, directives, disan, root, text};
 use disan::conform::{self, Case, Module, ReadError, Rule};
 use library::{SETS, convert};
 use pretty_assertions::assert_eq;
 use regex::Regex;
-
-fn valid_source() -> String {
-    fs::read_to_string(root("testdata/violations/valid.spvasm")).unwrap()
-}
-
-fn assemble(work: &Work, source: &str) -> PathBuf {
-    let mut assembler = Command::new(lab("spirv-tools/bin/spirv-as"));
-    assembler
-        .args(["--target-env", "spv1.2", "-o"])
-        .arg(work.path("m.spv"))
-        .arg(work.write("m.spvasm", source))
-        .succeed();
-    work.path("m.spv")
-}
 
 fn edit_of(rule: Rule) -> PathBuf {
     root(&format!("testdata/violations/{rule}.edit"))

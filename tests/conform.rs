@@ -3,10 +3,11 @@
 mod common;
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use common::{Run, SETS, Work, disan, lab, root, text};
-use disan::conform::{Case, Rule, Verdict, judge};
+use disan::conform::{Case, Rule, Translator, Verdict, judge};
 use pretty_assertions::assert_eq;
 use serde_json::Value;
 
@@ -258,4 +259,11 @@ fn a_faulty_case_is_refused_with_its_line() {
     for (source, message) in faults {
         assert_eq!(Case::parse("bad", source).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn a_case_for_a_later_llvm_is_not_run() {
+    let case = Case::parse("future", "; LLVM: 99\n; AT 3: x = 1\nsyntax to come").unwrap();
+    let outcomes = Translator::new(&converter()).unwrap().run(&[case], NonZeroUsize::MIN, |_| {}).unwrap();
+    assert_eq!((outcomes[0].verdict, outcomes[0].verdict.is_failure()), (Verdict::NotRun, false));
 }

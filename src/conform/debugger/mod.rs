@@ -35,7 +35,8 @@ pub fn debug(
     while let Some(instruction) = debugger.machine.upcoming() {
         debugger.frames.resize_with(debugger.machine.depth(), Frame::default);
         if let Some(record) = info.decode(instruction).filter(|node| node.kind.is_record()) {
-            debugger.pass_record(record);
+            let kept = debugger.pass_record(record);
+            debugger.machine.spend(kept.unwrap_or(0))?;
         }
         if !debugger.machine.is_silent(instruction)
             && let Some(line) = debugger.frames.last_mut().and_then(Frame::reach_line)
@@ -89,8 +90,9 @@ impl<'m> Debugger<'m> {
         Some(Operand { bytes: bytes.to_vec(), width })
     }
 
-    fn pass_record(&mut self, record: Node<'m>) {
-        let Some(variable) = record.child(Field::LocalVariable) else { return };
+    /// Gives about how many bytes it has handled, if the record has a variable.
+    fn pass_record(&mut self, record: Node<'m>) -> Option<usize> {
+        let variable = record.child(Field::LocalVariable)?;
         let is_address = record.kind == Kind::Declare;
         let operand = record.word(if is_address { Field::Variable } else { Field::Value });
         let described = || {
@@ -100,10 +102,13 @@ impl<'m> Debugger<'m> {
         };
         // A record that cannot be read still says that the old value is gone.
         let piece = described().unwrap_or(Piece { operand: None, ..Piece::whole(0, false) });
-        let Some(frame) = self.frames.last_mut() else { return };
+        let frame = self.frames.last_mut()?;
         let pieces = frame.locations.entry(frame.instance_of(variable)).or_default();
         pieces.retain(|old| old.bits.start < piece.bits.start || old.bits.end > piece.bits.end);
+        let value = piece.operand.as_ref().map_or(0, |operand| operand.bytes.len());
+        let handled = value + size_of_val(piece.operations.as_slice()) + pieces.len();
         pieces.push(piece);
+        Some(handled)
     }
 
     /// The bits of its variable that a record is about, by its indexes and its fragment.

@@ -20,6 +20,9 @@ impl Machine<'_> {
         };
         let unsupported = || RunError::Unsupported(Instruction { opcode, ..instruction }.name());
         let opcode = opcode.ok_or_else(unsupported)?;
+        if instruction.result.is_some_and(|id| self.modified.contains(&id)) {
+            return Err(RunError::Unsupported(format!("{} with saturation or a rounding mode", instruction.name())));
+        }
         let size = self.types.get(ty)?.size;
         self.spend(size)?;
         let mut bytes = match (opcode, operands) {

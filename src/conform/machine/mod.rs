@@ -46,6 +46,8 @@ pub struct Machine<'m> {
     launch: &'m Launch,
     types: Types,
     built_ins: FxHashMap<Id, BuiltIn>,
+    /// The conversions that saturate or have a rounding mode.
+    modified: FxHashSet<Id>,
     /// The imports whose instructions do nothing.
     inert_sets: FxHashSet<Id>,
     /// Constants and global variables, or why one has no value. Only a use makes that an error.
@@ -71,6 +73,10 @@ impl<'m> Machine<'m> {
             [id, kind, which] if kind == Decoration::BuiltIn as u32 => Some((id, BuiltIn::from_u32(which)?)),
             _ => None,
         };
+        let modified = |decoration: Instruction<'_>| match Decoration::from_u32(*decoration.operands.get(1)?)? {
+            Decoration::SaturatedConversion | Decoration::FPRoundingMode => decoration.operands.first().copied(),
+            _ => None,
+        };
         let is_inert = |name: String| name.starts_with("NonSemantic.") || name.to_lowercase().contains("debug");
         let inert_sets = module.all(Op::ExtInstImport).filter(|import| is_inert(import.text(0)));
         let mut machine = Self {
@@ -78,6 +84,7 @@ impl<'m> Machine<'m> {
             launch,
             types: Types::new(module, pointer_width),
             built_ins: module.all(Op::Decorate).filter_map(built_in).collect(),
+            modified: module.all(Op::Decorate).filter_map(modified).collect(),
             inert_sets: inert_sets.filter_map(|import| import.result).collect(),
             globals: FxHashMap::default(),
             frames: Vec::new(),
@@ -232,7 +239,8 @@ impl<'m> Machine<'m> {
         frame.call.and_then(|call| call.result).zip(value).map_or(Ok(()), |(id, value)| self.define(id, value))
     }
 
-    fn spend(&mut self, bytes: usize) -> Result<(), RunError> {
+    /// Charges the run for one step that moves this many bytes.
+    pub fn spend(&mut self, bytes: usize) -> Result<(), RunError> {
         self.fuel = self.fuel.checked_sub(1 + bytes / 16).ok_or(RunError::Limit)?;
         Ok(())
     }

@@ -9,6 +9,7 @@ use crate::conform::Module;
 use crate::conform::module::{Id, Instruction};
 
 const LARGEST_TYPE: usize = 1 << 20;
+const MOST_LANES: usize = 16;
 
 pub struct Type {
     pub size: usize,
@@ -105,7 +106,7 @@ impl Types {
     pub fn lanes(&self, id: Id) -> Result<Lanes, RunError> {
         let whole = self.get(id)?;
         let (lane, count) = match whole.shape {
-            Shape::Sequence { element, count } => (self.get(element)?, count),
+            Shape::Sequence { element, count: count @ ..=MOST_LANES } => (self.get(element)?, count),
             _ => (whole, 1),
         };
         let (width, is_float) = match lane.shape {
