@@ -1,8 +1,9 @@
 //! Each local that a random kernel shows at -O2 has the value that it has at -O0.
 //!
-//! Where only some bits of a value are used, LLVM changes the others and keeps the record, so its own bitcode shows
-//! a wrong value. A local here is therefore either stored whole, or never read.
+//! LLVM's own records are sometimes wrong, and no translator can tell. A value may therefore differ if LLVM's record,
+//! written out as instructions, gives the same one. To keep that rare, a local is either stored whole or never read.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -11,6 +12,7 @@ use disan::conform::{Launch, Module, Query, Shown, debug};
 use fastrand::Rng;
 
 use crate::common::Work;
+use crate::witness::spell_out;
 use crate::{SETS, convert, launch, number, seeds};
 
 const TYPES: [&str; 8] = ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong"];
@@ -121,33 +123,35 @@ fn trace(module: &Module, launch: &Launch, lines: &[String], queries: &[Query]) 
     trace
 }
 
-/// When instcombine sinks an instruction it takes its records along, past newer ones. The bitcode is then wrong
-/// before any translator sees it.
-const COMPILER: &str = "clang-19 -cl-std=CL2.0 -fwrapv -g -mllvm -instcombine-code-sinking=false";
-
 #[test]
 fn optimized_kernels_agree_with_unoptimized_ones() {
     let work = Work::new();
     let names = PARAMETERS.iter().chain(&LIVE).chain(&DEAD).chain(&["i", "given", "inner"]);
     let queries: Vec<Query> = names.map(|name| name.parse().unwrap()).collect();
-    let (mut known, mut shown, mut disagreements) = (0, 0, BTreeMap::new());
+    let (mut known, mut shown, mut wrong_in_llvm, mut disagreements) = (0, 0, 0, BTreeMap::new());
     for seed in seeds(40) {
         let lines = Writer::kernel(seed);
         let source = work.write("random.cl", lines.join("\n"));
-        let [plain, optimized] =
-            ["-O0", "-O2"].map(|level| fs::read(work.compile(&source, &format!("{COMPILER} {level}"))).unwrap());
+        let compile = |level| work.compile(&source, &format!("clang-19 -cl-std=CL2.0 -fwrapv -g {level}"));
+        let [plain, optimized] = ["-O0", "-O2"].map(|level| fs::read(compile(level)).unwrap());
         let mut random = Rng::with_seed(seed);
         for set in SETS {
             let launch = launch(&[(); 3].map(|()| number(&mut random)));
-            let [truth, found] =
-                [&plain, &optimized].map(|input| trace(&convert(input, set, true), &launch, &lines, &queries));
+            let run = |input: &[u8]| trace(&convert(input, set, true), &launch, &lines, &queries);
+            let (truth, found, witnessed) =
+                (run(&plain), run(&optimized), LazyCell::new(|| run(&spell_out(&optimized))));
             for (place, answers, truths) in
                 found.iter().filter_map(|(place, answers)| Some((place, answers, truth.get(place)?)))
             {
-                for ((query, answer), truth) in queries.iter().zip(answers).zip(truths) {
+                for (index, ((query, answer), truth)) in queries.iter().zip(answers).zip(truths).enumerate() {
                     known += usize::from(*truth != Shown::Unavailable);
                     shown += usize::from(*answer != Shown::Unavailable);
-                    if *answer != Shown::Unavailable && answer != truth {
+                    if *answer == Shown::Unavailable || answer == truth {
+                        continue;
+                    }
+                    if witnessed[place][index] == *answer {
+                        wrong_in_llvm += 1;
+                    } else {
                         let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed-{seed}.cl"));
                         fs::copy(&source, &kept).unwrap();
                         let what = format!("{}:{}: {query} is {answer}, not {truth}", kept.display(), place.1);
@@ -157,7 +161,8 @@ fn optimized_kernels_agree_with_unoptimized_ones() {
             }
         }
     }
-    println!("shown at -O2: {shown} of the {known} values that -O0 shows");
+    println!("shown at -O2: {shown} of the {known} values that -O0 shows; {wrong_in_llvm} are wrong in LLVM's records");
     assert!(disagreements.is_empty(), "{disagreements:#?}");
+    assert!(wrong_in_llvm * 100 < shown, "too many are put down to LLVM: {wrong_in_llvm} of {shown}");
     assert!(shown * 2 > known, "too few are shown: {shown} of {known}");
 }

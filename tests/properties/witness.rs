@@ -1,0 +1,121 @@
+//! Writes the expressions of a module's records out as the instructions that they mirror. What is then shown is what
+//! LLVM's records say, without any of disan's work on expressions.
+
+use regex::Regex;
+
+/// An operand, and its width unless it is a literal.
+type Entry = (String, Option<u32>);
+
+#[derive(Default)]
+struct Writer {
+    code: String,
+    names: usize,
+}
+
+/// The text of a module with plain records. One that is ambiguous, or has a value that comes later, stays as it is.
+pub fn spell_out(bitcode: &[u8]) -> Vec<u8> {
+    let context = disan::inkwell::context::Context::create();
+    let module = &disan::load(&context, bitcode.into()).unwrap().to_string();
+    let record =
+        Regex::new(r"#dbg_value\((?:!DIArgList\((.*?)\)|(.*?)), (!\d+), !DIExpression\((.*)\), (!\d+)\)").unwrap();
+    let (mut writer, mut start) = (Writer::default(), 0);
+    let rewritten = record.replace_all(module, |found: &regex::Captures<'_>| {
+        let place = found.get_match().start();
+        start = module[start..place].rfind("\ndefine ").map_or(start, |offset| start + offset);
+        let is_defined = |name: &str| {
+            let before = &module[start..place];
+            !name.starts_with('%')
+                || before.contains(&format!("{name} = "))
+                || before.lines().nth(1).unwrap().contains(&format!(" {name}"))
+        };
+        let entry = |value: &str| {
+            let (width, name) = value.strip_prefix('i')?.split_once(' ').filter(|(_, name)| is_defined(name))?;
+            Some((name.to_owned(), Some(width.parse().ok()?)))
+        };
+        let values: Option<Vec<_>> = found.get(1).or(found.get(2)).unwrap().as_str().split(", ").map(entry).collect();
+        let (operations, fragment) = found[4].split_at(found[4].find("DW_OP_LLVM_fragment").unwrap_or(found[4].len()));
+        let result = values.and_then(|values| writer.expression(&values, operations));
+        match (result, std::mem::take(&mut writer.code)) {
+            (Some((name, Some(width))), code) if !found[0].contains("poison") && !found[0].contains("undef") => {
+                format!("{code}#dbg_value(i{width} {name}, {}, !DIExpression({fragment}), {})", &found[3], &found[5])
+            }
+            _ => found[0].to_owned(),
+        }
+    });
+    rewritten.into_owned().into()
+}
+
+impl Writer {
+    fn instruction(&mut self, text: String, width: u32) -> Entry {
+        self.names += 1;
+        self.code += &format!("%witness{} = {text}\n", self.names);
+        (format!("%witness{}", self.names), Some(width))
+    }
+
+    fn expression(&mut self, values: &[Entry], operations: &str) -> Option<Entry> {
+        let mut words = operations.split_terminator(", ").map(|word| word.trim_start_matches("DW_OP_"));
+        let (mut stack, mut is_signed) = (vec![values[0].clone()], false);
+        let literal = |word: &str| Some((word.parse::<u64>().ok()?.cast_signed().to_string(), None));
+        while let Some(operation) = words.next() {
+            let entry = match operation {
+                "stack_value" | "swap" => continue,
+                // With the constant and the swap before it, this is the mark of an address space.
+                "xderef" => stack.pop().and(stack.pop())?,
+                "LLVM_arg" => values.get(words.next()?.parse::<usize>().ok()?)?.clone(),
+                "lit0" | "constu" | "consts" => {
+                    is_signed = operation == "consts";
+                    literal(if operation == "lit0" { "0" } else { words.next()? })?
+                }
+                "LLVM_convert" => {
+                    let (to, is_signed) = (words.next()?.parse().ok()?, words.next()? == "DW_ATE_signed");
+                    self.convert(stack.pop()?, to, is_signed)?
+                }
+                "plus_uconst" => self.binary("plus", stack.pop()?, literal(words.next()?)?, false)?,
+                "not" => self.binary("xor", stack.pop()?, ("-1".into(), None), false)?,
+                _ => {
+                    let right = stack.pop()?;
+                    self.binary(operation, stack.pop()?, right, is_signed)?
+                }
+            };
+            stack.push(entry);
+        }
+        stack.pop()
+    }
+
+    /// LLVM writes conversions in pairs of one sign.
+    fn convert(&mut self, (name, from): Entry, to: u32, is_signed: bool) -> Option<Entry> {
+        let cast = match from?.cmp(&to) {
+            std::cmp::Ordering::Equal => return Some((name, from)),
+            std::cmp::Ordering::Greater => "trunc",
+            std::cmp::Ordering::Less if is_signed => "sext",
+            std::cmp::Ordering::Less => "zext",
+        };
+        Some(self.instruction(format!("{cast} i{} {name} to i{to}", from?), to))
+    }
+
+    fn binary(
+        &mut self,
+        operation: &str,
+        (left, width): Entry,
+        (right, other): Entry,
+        is_signed: bool,
+    ) -> Option<Entry> {
+        let width = width.filter(|&width| other.is_none_or(|other| other == width))?;
+        let opcode = match operation {
+            "plus" => "add".into(),
+            "minus" => "sub".into(),
+            "div" => "sdiv".into(),
+            "mod" => "srem".into(),
+            "shr" => "lshr".into(),
+            "shra" => "ashr".into(),
+            "mul" | "and" | "or" | "xor" | "shl" => operation.into(),
+            "eq" | "ne" => format!("icmp {operation}"),
+            "lt" | "le" | "gt" | "ge" if other.is_none() => {
+                format!("icmp {}{operation}", if is_signed { 's' } else { 'u' })
+            }
+            _ => return None,
+        };
+        let result = if opcode.starts_with("icmp") { 1 } else { width };
+        Some(self.instruction(format!("{opcode} i{width} {left}, {right}"), result))
+    }
+}
