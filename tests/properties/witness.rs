@@ -12,35 +12,32 @@ struct Writer {
     names: usize,
 }
 
-/// The text of a module with plain records. One that is ambiguous, or has a value that comes later, stays as it is.
+/// The text of the module with plain records. One that is ambiguous, or whose value comes later, says nothing.
 pub fn spell_out(bitcode: &[u8]) -> Vec<u8> {
     let context = disan::inkwell::context::Context::create();
-    let module = &disan::load(&context, bitcode.into()).unwrap().to_string();
-    let record =
-        Regex::new(r"#dbg_value\((?:!DIArgList\((.*?)\)|(.*?)), (!\d+), !DIExpression\((.*)\), (!\d+)\)").unwrap();
-    let (mut writer, mut start) = (Writer::default(), 0);
-    let rewritten = record.replace_all(module, |found: &regex::Captures<'_>| {
-        let place = found.get_match().start();
-        start = module[start..place].rfind("\ndefine ").map_or(start, |offset| start + offset);
-        let is_defined = |name: &str| {
-            let before = &module[start..place];
-            !name.starts_with('%')
-                || before.contains(&format!("{name} = "))
-                || before.lines().nth(1).unwrap().contains(&format!(" {name}"))
-        };
-        let entry = |value: &str| {
-            let (width, name) = value.strip_prefix('i')?.split_once(' ').filter(|(_, name)| is_defined(name))?;
-            Some((name.to_owned(), Some(width.parse().ok()?)))
-        };
+    let module = disan::load(&context, bitcode.into()).unwrap().to_string();
+    // The verifier's complaint shows the definition of each value that comes too late for an instruction.
+    let complaint = disan::load(&context, rewrite(&module, "")).unwrap().verify().err();
+    rewrite(&module, &complaint.map(|complaint| complaint.to_string()).unwrap_or_default())
+}
+
+fn rewrite(module: &str, late_definitions: &str) -> Vec<u8> {
+    let record = r"#dbg_value\((?:!DIArgList\((.*?)\)|(.*?)), (!\d+), !DIExpression\((.*)\), (!\d+)\)";
+    let entry = |value: &str| {
+        let (width, name) = value.strip_prefix('i')?.split_once(' ')?;
+        let is_usable = !matches!(name, "poison" | "undef") && !late_definitions.contains(&format!(" {name} = "));
+        Some((name.to_owned(), Some(width.parse().ok().filter(|_| is_usable)?)))
+    };
+    let mut writer = Writer::default();
+    let rewritten = Regex::new(record).unwrap().replace_all(module, |found: &regex::Captures<'_>| {
         let values: Option<Vec<_>> = found.get(1).or(found.get(2)).unwrap().as_str().split(", ").map(entry).collect();
         let (operations, fragment) = found[4].split_at(found[4].find("DW_OP_LLVM_fragment").unwrap_or(found[4].len()));
-        let result = values.and_then(|values| writer.expression(&values, operations));
-        match (result, std::mem::take(&mut writer.code)) {
-            (Some((name, Some(width))), code) if !found[0].contains("poison") && !found[0].contains("undef") => {
-                format!("{code}#dbg_value(i{width} {name}, {}, !DIExpression({fragment}), {})", &found[3], &found[5])
-            }
-            _ => found[0].to_owned(),
-        }
+        let value = match values.and_then(|values| writer.expression(&values, operations)) {
+            Some((name, Some(width))) => format!("i{width} {name}"),
+            _ => "i1 poison".into(),
+        };
+        let code = std::mem::take(&mut writer.code);
+        format!("{code}#dbg_value({value}, {}, !DIExpression({fragment}), {})", &found[3], &found[5])
     });
     rewritten.into_owned().into()
 }
