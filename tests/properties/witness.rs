@@ -76,7 +76,10 @@ impl Writer {
             };
             stack.push(entry);
         }
-        stack.pop()
+        // The last conversion also says how the result fills a wider variable.
+        let is_signed = operations.trim_end_matches([',', ' ']).ends_with("DW_ATE_signed, DW_OP_stack_value")
+            || operations.contains("DW_ATE_signed, DW_OP_lit0, DW_OP_swap");
+        if is_signed { self.convert(stack.pop()?, 64, true) } else { stack.pop() }
     }
 
     /// LLVM writes conversions in pairs of one sign.
