@@ -18,6 +18,8 @@ use wait4::Wait4;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const ROUNDS: usize = 3;
+/// A module of this size takes llvm-spirv ten seconds, which evens out the noise.
+const ONE_ROUND_FROM: u64 = 4 << 20;
 const ONLY_LOAD: &str = "--only-load";
 
 #[derive(Clone, Copy, Default)]
@@ -90,9 +92,9 @@ fn main() {
         for module in modules {
             let mut commands = contenders(&module, &work, &pre_pass, &plugin);
             totals.resize_with(commands.len(), Default::default);
-            let rounds: Vec<Vec<_>> = (0..ROUNDS)
-                .map(|_| commands.iter_mut().map(|(_, command)| measure(command, &work)).collect())
-                .collect();
+            let count = if module.metadata().unwrap().len() < ONE_ROUND_FROM { ROUNDS } else { 1 };
+            let rounds: Vec<Vec<_>> =
+                (0..count).map(|_| commands.iter_mut().map(|(_, command)| measure(command, &work)).collect()).collect();
             for (index, (name, total)) in totals.iter_mut().enumerate() {
                 name.clone_from(&commands[index].0);
                 total.time += rounds.iter().map(|round| round[index].time).min().unwrap();
