@@ -87,6 +87,8 @@ pub struct Writer<'o> {
     pub names: Section,
     pub processes: Section,
     pub aliasing: Section,
+    /// Those of the id that was decorated last.
+    latest_decorations: Vec<(Id, Decoration)>,
     pub decorations: Section,
     /// Types, constants and global variables.
     pub globals: Section,
@@ -113,6 +115,7 @@ impl<'o> Writer<'o> {
             names: Section::default(),
             processes: Section::default(),
             aliasing: Section::default(),
+            latest_decorations: Vec::new(),
             decorations: Section::default(),
             globals: Section::default(),
             debug_info: Section::default(),
@@ -315,6 +318,15 @@ impl<'o> Writer<'o> {
     }
 
     pub fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
+        // A module that llvm-spirv has read back states a decoration twice: in LLVM's own way, and as metadata.
+        self.latest_decorations.retain(|&(target, _)| target == id);
+        let may_repeat = matches!(decoration, Decoration::FuncParamAttr | Decoration::UserSemantic);
+        if !may_repeat {
+            if self.latest_decorations.contains(&(id, decoration)) {
+                return;
+            }
+            self.latest_decorations.push((id, decoration));
+        }
         self.decorations.push_parts(Op::Decorate, &[id, decoration as u32], operands);
     }
 
