@@ -21,6 +21,14 @@ pub struct Globals<'m> {
     /// The variables whose translation has begun.
     begun: FxHashSet<Global<'m>>,
     built_ins: FxHashMap<BuiltIn, Val>,
+    /// Where each variable that [`is_relocated`] is.
+    relocated: FxHashMap<Global<'m>, Val>,
+}
+
+/// Whether it goes to global memory, and each use casts it back, since no variable is generic. DPC++ puts the names of
+/// specialization constants there.
+fn is_relocated(global: Global<'_>) -> bool {
+    global.value().ty().kind() == TypeKind::Pointer(address_space::GENERIC) && global.linkage() == Linkage::Local
 }
 
 /// Whether each function gets a variable of its own for this global, since SPIR-V cannot hold it as it is.
@@ -32,8 +40,9 @@ fn is_copied(global: Global<'_>) -> bool {
 impl<'m> Generator<'m, '_> {
     /// Defines the module's own variables, and gives each with its id.
     pub(super) fn define_variables(&mut self) -> Result<Vec<(Global<'m>, Id)>> {
-        let is_defined =
-            |global: &Global<'m>| !global.is_compiler_data() && !global.is_declaration() && !is_copied(*global);
+        let is_defined = |global: &Global<'m>| {
+            !global.is_compiler_data() && !global.is_declaration() && !is_copied(*global) && !is_relocated(*global)
+        };
         let mut variables = Vec::new();
         let mut seen = FxHashSet::default();
         for root in self.module.variables().filter(is_defined) {
@@ -59,7 +68,10 @@ impl<'m> Generator<'m, '_> {
         }
         let value = global.value();
         let TypeKind::Pointer(space) = value.ty().kind() else { return Err(Refusal::unsupported("this global")) };
-        let class = storage_class(space)?;
+        if let Some(&variable) = self.globals.relocated.get(&global) {
+            return Ok(self.move_to(variable, StorageClass::Generic));
+        }
+        let class = if is_relocated(global) { StorageClass::CrossWorkgroup } else { storage_class(space)? };
         if class == StorageClass::Generic {
             return Err(Refusal::unsupported("a global variable in the generic address space"));
         }
@@ -69,7 +81,11 @@ impl<'m> Generator<'m, '_> {
         let (ty, initializer) = self.contents(global, class)?;
         let pointer = self.types.pointer(class, ty);
         let variable = self.declare_variable(pointer, class, initializer, false);
-        self.constants.insert(value, variable);
+        if is_relocated(global) {
+            self.globals.relocated.insert(global, variable);
+        } else {
+            self.constants.insert(value, variable);
+        }
 
         self.writer.name(variable.id, value.name());
         self.link(variable.id, global);
@@ -80,7 +96,7 @@ impl<'m> Generator<'m, '_> {
             self.writer.decorate(variable.id, Decoration::Alignment, &[global.alignment()]);
         }
         self.copy_decorations(variable.id, value.attachment("spirv.Decorations"))?;
-        Ok(variable)
+        Ok(if is_relocated(global) { self.move_to(variable, StorageClass::Generic) } else { variable })
     }
 
     pub(super) fn declare_variable(
