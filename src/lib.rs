@@ -149,7 +149,7 @@ pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions)
         (Profile::Spirv(_), _) => target::adopt(module)?,
         _ => return Err(Error::Target { found: module.triple(), expected: "nvptx or nvptx64" }),
     }
-    let mut sanitizer = Sanitizer::new(module, Rules::new(profile, options.compute), verify(module)?, None);
+    let mut sanitizer = Sanitizer::new(module, Rules::for_pre_pass(profile, options.compute), verify(module)?, None);
     if profile != Profile::PtxLines {
         sanitizer = sanitizer.with_locations();
     }

@@ -42,16 +42,26 @@ pub struct Rules {
     compute: bool,
     /// Whether it is llc, which takes every record and every type, and only drops arithmetic.
     is_llc: bool,
+    /// Whether llvm-spirv writes the SPIR-V.
+    is_translated: bool,
 }
 
 impl Rules {
+    pub fn for_pre_pass(profile: Profile, compute: bool) -> Self {
+        Self { is_translated: matches!(profile, Profile::Spirv(_)), ..Self::new(profile, compute) }
+    }
+
     pub fn new(profile: Profile, compute: bool) -> Self {
         match profile {
             Profile::Spirv(DebugSet::NonSemantic200) => {
-                Self { reach: [Reach::Offsets, Reach::Arithmetic], compute, is_llc: false }
+                Self { reach: [Reach::Offsets, Reach::Arithmetic], compute, is_llc: false, is_translated: false }
             }
-            Profile::Spirv(_) => Self { reach: [Reach::Offsets, Reach::Narrowing], compute, is_llc: false },
-            Profile::Ptx | Profile::PtxLines => Self { reach: [Reach::Memory; 2], compute, is_llc: true },
+            Profile::Spirv(_) => {
+                Self { reach: [Reach::Offsets, Reach::Narrowing], compute, is_llc: false, is_translated: false }
+            }
+            Profile::Ptx | Profile::PtxLines => {
+                Self { reach: [Reach::Memory; 2], compute, is_llc: true, is_translated: false }
+            }
         }
     }
 }

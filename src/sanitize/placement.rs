@@ -63,11 +63,15 @@ impl<'a, 'm> Placement<'a, 'm> {
 
     /// Ends rung 3's locations after each barrier. A CPU driver runs work-items in turn on one stack frame, so there
     /// a slot then holds another work-item's value.
-    pub fn end_slots(&mut self, barriers: &[Instruction<'m>], losses: &mut Losses<'m>) {
+    pub fn end_slots(
+        &mut self,
+        barriers: &[Instruction<'m>],
+        is_slot: impl Fn(&Site<'m>) -> bool + Copy,
+        losses: &mut Losses<'m>,
+    ) {
         if barriers.is_empty() {
             return;
         }
-        let is_slot = |site: &Site<'m>| matches!(site.plan, Plan::Compute(_));
         let stops = self.points_of(barriers);
         let histories = self.histories((0..self.sites.len()).filter(|&index| is_slot(&self.sites[index])));
         let mut histories: Vec<_> = histories.into_values().collect();
@@ -191,7 +195,8 @@ impl<'a, 'm> Placement<'a, 'm> {
             while let Some((block, after, start)) = pending.pop() {
                 let end = self.blocks[&block].end;
                 let stop = stops.get(stops.partition_point(|&stop| stop < start)).copied().filter(|&stop| stop < end);
-                let others = self.within(history, after, start..stop.map_or(end, |stop| stop + 1));
+                // A record right after the stop does what an end there would.
+                let others = self.within(history, after, start..stop.map_or(end, |stop| stop + 2));
                 if others.iter().any(|&other| covers(self.sites[other].fragment, site.fragment)) {
                     continue;
                 }

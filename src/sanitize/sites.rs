@@ -71,11 +71,16 @@ impl<'m> Sanitizer<'m> {
 
         let barriers =
             if self.guards_cpu_driver() { self.synchronization.calls_in(function, &dominators) } else { Vec::new() };
-        let has_slots = !barriers.is_empty() && sites.iter().any(|site| matches!(site.plan, Plan::Compute(_)));
+        let is_translated = self.rules.is_translated;
+        let ends_at_barrier = |site: &Site<'m>| {
+            matches!(site.plan, Plan::Compute(_))
+                || is_translated && site.plan.operands().into_iter().any(synchronization::is_work_item_query)
+        };
+        let has_slots = !barriers.is_empty() && sites.iter().any(ends_at_barrier);
         if !late.is_empty() || has_slots || !watches.is_empty() {
             let mut placement = Placement::new(function, &dominators, &mut sites);
             placement.restate(&late, &mut self.losses);
-            placement.end_slots(&barriers, &mut self.losses);
+            placement.end_slots(&barriers, ends_at_barrier, &mut self.losses);
             placement.end_watched(&watches, &mut self.losses);
         }
         if let Some(tracer) = &mut self.tracer {

@@ -60,6 +60,15 @@ pub fn keep_apart<'m>(
     }
 }
 
+/// llvm-spirv wraps such a call in a `select`. After a barrier, the CPU driver shows the last work-item's value of that.
+pub fn is_work_item_query(value: Value<'_>) -> bool {
+    let callee = value.as_instruction().and_then(Instruction::callee);
+    matches!(
+        callee.and_then(|callee| builtins::lookup(&Signature::of(callee.name()))),
+        Some(builtins::Builtin::WorkItem { .. })
+    )
+}
+
 fn is_source(function: Function<'_>) -> bool {
     let name = function.name();
     if !function.global().is_declaration() || name.starts_with(b"__devicelib_") || name.starts_with(b"llvm.") {
