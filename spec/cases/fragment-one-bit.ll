@@ -1,7 +1,7 @@
 ; A fragment of one bit, as the optimizer leaves of a flag.
 ; RULES: fragment-meaning fragment-bounds
 ; ARGUMENTS: [] 3
-; AT 3: f.high = 1
+; AT 3: f.high = 1 or unavailable except in nonsemantic-200
 ; AT 3: f.low = unavailable
 
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"

@@ -1,9 +1,9 @@
 ; Bit fields have an offset and a size in bits. Only the .200 draft has a flag for them.
 ; RULES: type-meaning known-flags
 ; ARGUMENTS: [] [0x2FD]
-; AT 3: x.low = 5
-; AT 3: x.middle = -1
-; AT 3: x.high = 2
+; AT 3: x.low = 5 or unavailable except in nonsemantic-200
+; AT 3: x.middle = -1 or unavailable except in nonsemantic-200
+; AT 3: x.high = 2 or unavailable except in nonsemantic-200
 
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
 target triple = "spir64-unknown-unknown"

@@ -44,6 +44,8 @@ pub struct Rules {
     is_llc: bool,
     /// Whether llvm-spirv writes the SPIR-V.
     is_translated: bool,
+    /// Whether its reader takes a member's size for that of a bit field.
+    has_bit_fields: bool,
 }
 
 impl Rules {
@@ -52,17 +54,13 @@ impl Rules {
     }
 
     pub fn new(profile: Profile, compute: bool) -> Self {
-        match profile {
-            Profile::Spirv(DebugSet::NonSemantic200) => {
-                Self { reach: [Reach::Offsets, Reach::Arithmetic], compute, is_llc: false, is_translated: false }
-            }
-            Profile::Spirv(_) => {
-                Self { reach: [Reach::Offsets, Reach::Narrowing], compute, is_llc: false, is_translated: false }
-            }
-            Profile::Ptx | Profile::PtxLines => {
-                Self { reach: [Reach::Memory; 2], compute, is_llc: true, is_translated: false }
-            }
-        }
+        let is_200 = profile == Profile::Spirv(DebugSet::NonSemantic200);
+        let is_llc = matches!(profile, Profile::Ptx | Profile::PtxLines);
+        let reach = match profile {
+            Profile::Spirv(_) => [Reach::Offsets, if is_200 { Reach::Arithmetic } else { Reach::Narrowing }],
+            Profile::Ptx | Profile::PtxLines => [Reach::Memory; 2],
+        };
+        Self { reach, compute, is_llc, is_translated: false, has_bit_fields: is_200 }
     }
 }
 
@@ -134,7 +132,7 @@ impl<'m> Sanitizer<'m> {
     }
 
     pub fn members(&mut self, composite: Node<'m>) -> Vec<Member<'m>> {
-        self.types.members(composite, &mut self.losses)
+        self.types.members(composite, self.rules.has_bit_fields, &mut self.losses)
     }
 
     pub fn warnings(&self) -> Vec<Finding> {

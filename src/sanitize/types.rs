@@ -238,7 +238,12 @@ impl<'m> Types<'m> {
         Ok(Shape::Array { element, lengths })
     }
 
-    pub(super) fn members(&mut self, composite: Node<'m>, losses: &mut Losses<'m>) -> Vec<Member<'m>> {
+    pub(super) fn members(
+        &mut self,
+        composite: Node<'m>,
+        has_bit_fields: bool,
+        losses: &mut Losses<'m>,
+    ) -> Vec<Member<'m>> {
         let discriminator = composite.link(Link::Discriminator).filter(|_| composite.tag() == DW_TAG_variant_part);
         let nodes = discriminator.into_iter().chain(composite.list(Link::Elements));
         let member = |node: Node<'m>| {
@@ -250,6 +255,9 @@ impl<'m> Types<'m> {
                 }
                 (Kind::DerivedType, DW_TAG_member) if node.has_dynamic_layout() => {
                     left_out("its place is known only at run time")
+                }
+                (Kind::DerivedType, DW_TAG_member) if !has_bit_fields && node.flags().has(Flags::BIT_FIELD) => {
+                    left_out("only nonsemantic-200 can mark a bit field, and debuggers would show the whole word")
                 }
                 (Kind::DerivedType, DW_TAG_member) => Ok(Member::Field(node)),
                 (Kind::DerivedType, DW_TAG_inheritance) if node.flags().has(Flags::VIRTUAL) => {

@@ -64,7 +64,9 @@ pub fn check(work: &Work, source: &Path, program: &Command, is_optimized: bool) 
     for (index, Expectation { line, expression, is_required, values }) in expectations.iter().enumerate() {
         let prefix = format!("@ {index} True ");
         let shown: Vec<_> = log.lines().filter_map(|line| line.strip_prefix(&prefix)).collect();
-        let is_unavailable = |shown: &str| ["optimized out", "No symbol"].iter().any(|words| shown.contains(words));
+        let is_unavailable = |shown: &str| {
+            ["optimized out", "No symbol", "There is no member"].iter().any(|words| shown.contains(words))
+        };
         let is_right = if is_optimized {
             shown.iter().all(|shown| is_unavailable(shown) || values.iter().any(|value| value == shown))
         } else {
