@@ -12,7 +12,7 @@ use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 use super::messages::Failure;
 
 /// The allocator asks for huge pages. They save a large module a fifth of its time, and double a small one's memory.
-const HUGE_PAGES_FROM: usize = 1 << 20;
+const HUGE_PAGES_FROM: usize = 4 << 20;
 
 pub fn allow_huge_pages(allow: bool) {
     // A refusal costs only time or memory.
