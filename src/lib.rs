@@ -101,8 +101,9 @@ pub fn report(
 ) -> Result<report::Report, Error> {
     let module = Module::new(module);
     target::adopt(module)?;
-    let options = Options { debug_set: Some(options.debug_set.unwrap_or_default()), ..options.clone() };
-    let rules = Rules::new(Profile::Spirv(options.debug_set.unwrap_or_default()), options.compute);
+    let set = options.debug_set.unwrap_or_default();
+    let options = Options { debug_set: Some(set), ..options.clone() };
+    let rules = Rules::new(Profile::Spirv(set), options.compute);
     let tracer = Tracer { variable: filter.variable.clone(), traces: Vec::new() };
     let mut sanitizer = Sanitizer::new(module, rules, verify(module)?, Some(tracer)).with_locations();
     // Only writing the types shows what they lose.

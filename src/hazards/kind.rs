@@ -1,9 +1,8 @@
 //! Tells a file's kind from its content.
 
 use object::{ReadRef, archive, elf};
-use rspirv::spirv::MAGIC_NUMBER;
 
-use crate::llvm::BITCODE_MAGICS;
+use crate::llvm::{BITCODE_MAGICS, SPIRV_MAGICS};
 
 /// Enough to meet a NUL in nearly any binary file, which then need not be read whole.
 const HEAD_BYTES: u64 = 512;
@@ -27,7 +26,7 @@ impl Kind {
             Self::Elf
         } else if starts(&[&archive::MAGIC, &archive::THIN_MAGIC]) {
             Self::Archive
-        } else if starts(&[&MAGIC_NUMBER.to_le_bytes(), &MAGIC_NUMBER.to_be_bytes()]) {
+        } else if starts(&SPIRV_MAGICS) {
             Self::Spirv
         } else if starts(&BITCODE_MAGICS) || !head.contains(&0) && is_llvm_text(whole(data)?) {
             Self::Llvm

@@ -53,7 +53,7 @@ pub use global::{Global, Linkage};
 pub use inkwell::values::InstructionOpcode as Opcode;
 pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
 pub use instruction::{AtomicOp, FastMath, Instruction};
-pub use load::{BITCODE_MAGICS, LoadError, demangle, load, to_bitcode};
+pub use load::{BITCODE_MAGICS, LoadError, SPIRV_MAGICS, demangle, load, to_bitcode};
 pub use metadata::{Flags, Kind, Language, Link, Node};
 pub use module::{Module, Verdict};
 pub use record::{Record, RecordFields, RecordKind};
