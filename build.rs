@@ -38,6 +38,7 @@ fn build() -> Result<(), String> {
     for flag in ask(&["--cxxflags"])?.split_whitespace().filter(|flag| !flag.starts_with("-I")) {
         shim.flag(flag);
     }
+    shim.cpp_link_stdlib(None);
     let is_plugin = env::var_os("CARGO_FEATURE_PLUGIN").is_some();
     if is_plugin {
         println!("cargo::rerun-if-changed=src/llvm/plugin.cpp");
@@ -51,13 +52,15 @@ fn build() -> Result<(), String> {
     for library in libraries.split_whitespace().filter_map(|flag| flag.strip_prefix("-l")).filter(|_| !is_plugin) {
         println!("cargo::rustc-link-lib=static:-bundle={library}");
     }
-    for library in ["z", "zstd", "stdc++"] {
+    for library in ["z", "zstd"] {
         println!("cargo::rustc-link-lib=dylib={library}");
     }
-    // conda's LLVM needs the C++ library that comes with it.
-    if Path::new(&folder).join("libstdc++.so").exists() {
+    // conda's LLVM needs the C++ library that comes with it. Otherwise a static one saves a third of the start-up.
+    let has_own_library = Path::new(&folder).join("libstdc++.so").exists();
+    if has_own_library {
         println!("cargo::rustc-link-arg=-Wl,-rpath,{folder}");
     }
+    println!("cargo::rustc-link-lib={}=stdc++", if has_own_library || is_plugin { "dylib" } else { "static:-bundle" });
     println!("cargo::rustc-env=DISAN_LLVM_VERSION={}", ask(&["--version"])?);
     Ok(())
 }

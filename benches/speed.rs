@@ -1,110 +1,132 @@
 //! Times disan beside llvm-spirv 21, which gets the flags that icpx gives it.
 //!
-//! Each command runs in a fresh process, several times on each module and in turn with the others. A set's time is
+//! Each command runs in a fresh process, several times on each module and in turn with the others. A group's time is
 //! the sum of its modules' best wall times, and its memory is the largest peak among them.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 mod corpus;
+mod measure;
 
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
 
-use common::{PrePass, Work, disan, llvm_spirv, root};
-use wait4::Wait4;
+use common::{PrePass, Run, Work, disan, llvm_spirv, root};
+use measure::Cost;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const ROUNDS: usize = 3;
-/// A module of this size takes llvm-spirv ten seconds, which evens out the noise.
-const ONE_ROUND_FROM: u64 = 4 << 20;
-const ONLY_LOAD: &str = "--only-load";
+const ROUNDS: usize = 5;
+/// A command that has run this long on a module has evened out the noise.
+const ENOUGH: Duration = Duration::from_secs(3);
+/// With one of these as its first argument, this program is itself a contender.
+const AS_LIBRARY: &str = "--library";
+const AS_LIMIT: &str = "--limit";
 
-#[derive(Clone, Copy, Default)]
-struct Cost {
-    time: Duration,
-    peak_bytes: u64,
+struct Setup {
+    work: Work,
+    set: String,
+    pre_pass: PathBuf,
+    plugin: PathBuf,
 }
 
-fn measure(command: &mut Command, work: &Work) -> Cost {
-    // Replacing a large file costs as much as writing it, and would fall on whichever command came next.
-    let _ = std::fs::remove_file(work.path("out"));
-    let start = Instant::now();
-    let child = command.stderr(Stdio::null()).spawn().expect("scripts/lab installs llvm-spirv");
-    let end = child.wait4().unwrap();
-    assert!(end.status.success(), "{command:?} failed");
-    Cost { time: start.elapsed(), peak_bytes: end.rusage.maxrss }
-}
-
-/// The commands to compare, with the peer first.
-fn contenders(input: &Path, work: &Work, pre_pass: &Path, plugin: &Path) -> Vec<(String, Command)> {
-    let with_files = |mut command: Command| {
-        command.arg(input).arg("-o").arg(work.path("out"));
-        command
-    };
-    let as_icpx = |mut command: Command| {
-        command.arg(format!("@{}", root("testdata/icpx-flags.rsp").display()));
-        with_files(command)
-    };
-    let mut contenders = vec![("llvm-spirv 21".to_owned(), as_icpx(llvm_spirv()))];
-    for set in common::SETS {
-        let mut convert = disan();
-        convert.args(["convert", "--debug-set", set]);
-        contenders.push((format!("convert {set}"), with_files(convert)));
+impl Setup {
+    /// The commands to compare, with the peer first.
+    fn contenders(&self, input: &Path) -> Vec<(&'static str, Command)> {
+        let (work, set) = (&self.work, self.set.as_str());
+        let on_input = |mut command: Command, arguments: &[&str]| {
+            command.args(arguments).arg(input);
+            command
+        };
+        let to_file = |command, arguments: &[&str]| {
+            let mut command = on_input(command, arguments);
+            command.arg("-o").arg(work.path("out"));
+            command
+        };
+        let icpx_flags = format!("@{}", root("testdata/icpx-flags.rsp").display());
+        let as_icpx = |command| to_file(command, &[&icpx_flags, &common::translator_flags(set)[0]]);
+        let itself = || Command::new(std::env::current_exe().unwrap());
+        let plugin = [&format!("-load-pass-plugin={}", self.plugin.display()), &*format!("-passes=disan<{set}>")];
+        let mut check = disan();
+        check.arg("check").arg(work.path("converted.spv"));
+        disan().args(["convert", "--debug-set", set, "-o"]).arg(work.path("converted.spv")).arg(input).succeed();
+        vec![
+            ("llvm-spirv 21", as_icpx(llvm_spirv())),
+            ("convert", to_file(disan(), &["convert", "--debug-set", set])),
+            ("shim", as_icpx(Command::new(work.path("shim/llvm-spirv")))),
+            ("library", to_file(itself(), &[AS_LIBRARY, set])),
+            ("limit: load and verify", on_input(itself(), &[AS_LIMIT])),
+            ("sanitize", to_file(disan(), &["sanitize", "--for", set])),
+            ("shim --via llvm-spirv 21", as_icpx(Command::new(&self.pre_pass))),
+            ("opt with the plugin", to_file(Command::new("opt-22"), &plugin)),
+            ("opt alone", to_file(Command::new("opt-22"), &[])),
+            ("report", on_input(disan(), &["report", "--debug-set", set])),
+            ("check of the result", check),
+        ]
     }
-    contenders.push(("shim".into(), as_icpx(Command::new(work.path("shim/llvm-spirv")))));
-    contenders.push(("shim --via llvm-spirv 21".into(), as_icpx(Command::new(pre_pass))));
-    let mut sanitize = disan();
-    sanitize.arg("sanitize");
-    contenders.push(("sanitize".into(), with_files(sanitize)));
-    let mut opt = Command::new("opt-22");
-    opt.arg("-load-pass-plugin").arg(plugin).arg("-passes=disan");
-    contenders.push(("opt with the plugin".into(), with_files(opt)));
-    let mut limit = Command::new(std::env::current_exe().unwrap());
-    limit.arg(ONLY_LOAD).arg(input);
-    contenders.push(("limit: load and verify".into(), limit));
-    contenders
+
+    /// Each contender's best time and highest peak.
+    fn race(&self, input: &Path, random: &mut fastrand::Rng) -> Vec<(&'static str, Cost)> {
+        let mut contenders = self.contenders(input);
+        let mut runs = vec![Vec::<Cost>::new(); contenders.len()];
+        let mut order: Vec<_> = (0..contenders.len()).collect();
+        for _ in 0..ROUNDS {
+            // Whatever follows llvm-spirv finds the caches cold.
+            random.shuffle(&mut order);
+            for &index in &order {
+                if runs[index].len() < 2 || runs[index].iter().map(|run| run.time).sum::<Duration>() < ENOUGH {
+                    runs[index].push(measure::cost(&mut contenders[index].1, &self.work));
+                }
+            }
+        }
+        let best = |runs: Vec<Cost>| Cost {
+            time: runs.iter().map(|run| run.time).min().unwrap(),
+            peak_bytes: runs.iter().map(|run| run.peak_bytes).max().unwrap(),
+        };
+        contenders.into_iter().map(|(name, _)| name).zip(runs.into_iter().map(best)).collect()
+    }
 }
 
-/// No converter that uses LLVM's reader can do less.
-fn only_load(input: &str) -> ! {
+/// What a program that calls the library does, or with no set only what every user of LLVM's reader must.
+fn contend(input: &str, conversion: Option<(&str, &str)>) -> ! {
     let context = disan::inkwell::context::Context::create();
     let module = disan::load(&context, std::fs::read(input).unwrap()).unwrap();
-    std::process::exit(module.verify().is_err().into())
+    let Some((set, output)) = conversion else { std::process::exit(module.verify().is_err().into()) };
+    let mut options = disan::Options::default();
+    options.debug_set = disan::DebugSet::named(set);
+    let file = std::fs::File::create(output).unwrap();
+    std::process::exit(disan::convert(&module, &options).unwrap().spirv.write_to(file).is_err().into())
 }
 
 fn main() {
-    let arguments = corpus::arguments();
-    if let [flag, input] = &arguments[..]
-        && flag == ONLY_LOAD
-    {
-        only_load(input);
+    let mut arguments = corpus::arguments();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [AS_LIBRARY, set, input, "-o", output] => contend(input, Some((set, output))),
+        [AS_LIMIT, input] => contend(input, None),
+        _ => {}
     }
     let work = Work::new();
     work.shim(&[]);
-    let pre_pass = PrePass::of(&work, "21", &["--release"]).shim;
-    let plugin = common::build_for(&["22", "plugin", "--release"]);
-    println!("| Set | Command | Time, ms | Speed | Peak, MiB | Memory |\n|---|---|--:|--:|--:|--:|");
+    let setup = Setup {
+        set: corpus::take_one_of(&mut arguments, &common::SETS).unwrap_or("nonsemantic-200".into()),
+        pre_pass: PrePass::of(&work, "21", &["--release"]).shim,
+        plugin: common::build_for(&["22", "plugin", "--release"]),
+        work,
+    };
+    let mut random = fastrand::Rng::with_seed(1);
+    println!("| Group | Command | Time, ms | Speed | Peak, MiB | Memory |\n|---|---|--:|--:|--:|--:|");
     for (group, modules) in corpus::groups(&arguments) {
-        let mut totals: Vec<(String, Cost)> = Vec::new();
-        for module in modules {
-            let mut commands = contenders(&module, &work, &pre_pass, &plugin);
-            totals.resize_with(commands.len(), Default::default);
-            let count = if module.metadata().unwrap().len() < ONE_ROUND_FROM { ROUNDS } else { 1 };
-            let rounds: Vec<Vec<_>> =
-                (0..count).map(|_| commands.iter_mut().map(|(_, command)| measure(command, &work)).collect()).collect();
-            for (index, (name, total)) in totals.iter_mut().enumerate() {
-                name.clone_from(&commands[index].0);
-                total.time += rounds.iter().map(|round| round[index].time).min().unwrap();
-                total.peak_bytes = rounds.iter().map(|round| round[index].peak_bytes).fold(total.peak_bytes, u64::max);
-            }
-        }
-        let peer = totals[0].1;
-        for (name, Cost { time, peak_bytes }) in totals {
+        let races: Vec<_> = modules.iter().map(|module| setup.race(module, &mut random)).collect();
+        let total = |index: usize| Cost {
+            time: races.iter().map(|race| race[index].1.time).sum(),
+            peak_bytes: races.iter().map(|race| race[index].1.peak_bytes).max().unwrap(),
+        };
+        for (index, (name, _)) in races[0].iter().enumerate() {
+            let (Cost { time, peak_bytes }, peer) = (total(index), total(0));
             let (speed, memory) = (peer.time.div_duration_f64(time), peak_bytes as f64 / peer.peak_bytes as f64);
-            println!("| {group} | {name} | {} | {speed:.1}x | {} | {memory:.2}x |", time.as_millis(), peak_bytes >> 20);
+            println!("| {group} | {name} | {} | {speed:.2}x | {} | {memory:.2}x |", time.as_millis(), peak_bytes >> 20);
         }
     }
 }

@@ -115,8 +115,11 @@ pub(crate) enum Cause {
     OnlyLines,
     PtxVersion,
     NonAsciiName,
-    /// LLVM's verifier still has this complaint after the repairs.
+    /// No repair mends this fault.
     Stripped(String),
+    TooManyIds {
+        keeps_lines: bool,
+    },
 }
 
 const KEEP_IN_MEMORY: &str = "declaring it `volatile`, or building with -O0, would keep it";
@@ -147,7 +150,7 @@ impl Cause {
             Self::OnlyLines => "ptx-lines",
             Self::PtxVersion => "ptx-version",
             Self::NonAsciiName => "ptx-name",
-            Self::Stripped(_) => "stripped",
+            Self::Stripped(_) | Self::TooManyIds { .. } => "stripped",
         }
     }
 
@@ -161,6 +164,7 @@ impl Cause {
             Self::Expression(Problem::Malformed) => return None,
             Self::Expression(_) | Self::Uncomputed { .. } | Self::UnusableValue | Self::DefinedLater => KEEP_IN_MEMORY,
             Self::UntrackedStore | Self::GlobalExpression => KEEP_IN_MEMORY,
+            Self::TooManyIds { .. } => "splitting the module would keep it",
             Self::PtxVersion => "give llc `-mattr=+ptx70` or later",
             Self::NonAsciiName => "give llc `-asm-verbose=false`",
             Self::Import => "the two nonsemantic sets keep most `using` declarations",
@@ -219,6 +223,14 @@ impl Cause {
             Self::Stripped(complaint) => {
                 format!("all debug info is dropped, because it cannot be made valid: {complaint}")
             }
+            Self::TooManyIds { keeps_lines } => {
+                let what = if *keeps_lines {
+                    "all local variables are shown as optimized out"
+                } else {
+                    "all debug info is dropped"
+                };
+                format!("{what}: the module would have more ids than SPIR-V allows")
+            }
             Self::Macros => format!("the macros of {subject} are dropped: SPIR-V's readers cannot take them"),
         }
     }
@@ -260,7 +272,7 @@ impl<'m> Losses<'m> {
 
     /// Records a loss that covers all earlier ones.
     pub fn supersede(&mut self, cause: Cause) {
-        self.losses.clear();
+        *self = Self::default();
         self.add_at(None, None, cause);
     }
 

@@ -38,28 +38,33 @@ use std::io;
 pub use error::{Error, Place};
 pub use finding::{Finding, Position, Severity};
 pub use inkwell;
-pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, on_crash, to_bitcode};
+pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, major_of as llvm_major, on_crash, to_bitcode, to_text};
 pub use options::{Contraction, DebugSet, Extensions, Options, Profile, SanitizeOptions, Version};
 
-use llvm::{Module, Verdict};
-use sanitize::{Rules, Sanitizer, Tracer};
+use llvm::Module;
+use sanitize::{Rules, Sanitizer, Tracer, verify};
 use target::Target;
 
 /// A SPIR-V module.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Spirv {
-    sections: Vec<Vec<u32>>,
+    chunks: spirv::Words,
 }
 
 impl Spirv {
     /// The module's words.
     pub fn to_words(&self) -> Vec<u32> {
-        self.sections.concat()
+        self.chunks.concat()
+    }
+
+    /// The size of its `.spv` file.
+    pub fn byte_count(&self) -> usize {
+        self.chunks.iter().map(|chunk| size_of_val(chunk.as_slice())).sum()
     }
 
     /// Writes the module as a `.spv` file, in this machine's byte order.
     pub fn write_to(&self, mut output: impl io::Write) -> io::Result<()> {
-        self.sections.iter().try_for_each(|section| output.write_all(bytemuck::cast_slice(section)))
+        self.chunks.iter().try_for_each(|chunk| output.write_all(bytemuck::cast_slice(chunk)))
     }
 }
 
@@ -77,19 +82,12 @@ pub struct Conversion {
 pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Result<Conversion, Error> {
     let module = Module::new(module);
     target::adopt(module)?;
-    let complaint = verify(module)?;
-    let mut sanitizer = options.debug_set.map(|set| {
-        Sanitizer::new(module, Rules::new(Profile::Spirv(set), options.compute), complaint, None).with_locations()
-    });
-    let sections = match (spirv::generate(module, options, sanitizer.as_mut()), &mut sanitizer) {
-        // The code alone may be within the limit.
-        (Err(Error::Limit { limit, .. }), Some(sanitizer)) => {
-            sanitizer.losses.supersede(finding::Cause::Stripped(limit));
-            spirv::generate(module, options, None)?
-        }
-        (sections, _) => sections?,
-    };
-    let spirv = Spirv { sections };
+    let verified = verify(module)?;
+    let mut sanitizer = options
+        .debug_set
+        .map(|set| Sanitizer::new(verified, Rules::new(Profile::Spirv(set), options.compute), None).with_locations());
+    let chunks = spirv::generate(module, options, sanitizer.as_mut())?;
+    let spirv = Spirv { chunks };
     Ok(Conversion { spirv, warnings: sanitizer.map(|sanitizer| sanitizer.warnings()).unwrap_or_default() })
 }
 
@@ -105,9 +103,10 @@ pub fn report(
     let options = Options { debug_set: Some(set), ..options.clone() };
     let rules = Rules::new(Profile::Spirv(set), options.compute);
     let tracer = Tracer { variable: filter.variable.clone(), traces: Vec::new() };
-    let mut sanitizer = Sanitizer::new(module, rules, verify(module)?, Some(tracer)).with_locations();
+    let mut sanitizer = Sanitizer::new(verify(module)?, rules, Some(tracer)).with_locations();
     // Only writing the types shows what they lose.
-    let refusal = spirv::generate(module, &options, Some(&mut sanitizer)).err().map(|error| error.to_string());
+    let refusal =
+        spirv::generate(module, &options, Some(&mut sanitizer)).err().map(|refusal| Error::from(refusal).to_string());
     let builder = report::Builder::new(module, filter, sanitizer.tracer.take().unwrap_or_default().traces);
     let findings = sanitizer.findings(|_, subject| builder.is_about(subject));
     Ok(builder.finish(findings, refusal))
@@ -150,7 +149,7 @@ pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions)
         (Profile::Spirv(_), _) => target::adopt(module)?,
         _ => return Err(Error::Target { found: module.triple(), expected: "nvptx or nvptx64" }),
     }
-    let mut sanitizer = Sanitizer::new(module, Rules::for_pre_pass(profile, options.compute), verify(module)?, None);
+    let mut sanitizer = Sanitizer::new(verify(module)?, Rules::for_pre_pass(profile, options.compute), None);
     if profile != Profile::PtxLines {
         sanitizer = sanitizer.with_locations();
     }
@@ -158,20 +157,6 @@ pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions)
         Profile::Spirv(_) => sanitizer.mend_for_translator(),
         Profile::Ptx | Profile::PtxLines => sanitizer.mend_for_ptxas(profile == Profile::PtxLines),
     }
-    if !sanitizer.is_verified()
-        && let Some(complaint) = verify(module)?
-    {
-        sanitizer.losses.supersede(finding::Cause::Stripped(complaint));
-        module.strip_debug_info();
-    }
+    sanitizer.strip_if_still_broken()?;
     Ok(sanitizer.warnings())
-}
-
-/// Refuses invalid code, and gives the verifier's complaint if only the debug info is invalid.
-fn verify(module: Module<'_>) -> Result<Option<String>, Error> {
-    match module.verify() {
-        Verdict::Valid => Ok(None),
-        Verdict::BrokenDebugInfo(complaint) => Ok(Some(complaint)),
-        Verdict::BrokenCode(complaint) => Err(Error::InvalidCode(complaint)),
-    }
 }

@@ -5,6 +5,7 @@ mod common;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -173,6 +174,51 @@ fn a_closed_pipe_ends_quietly() {
     drop(reader);
     let output = disan().arg("convert").arg(blur(&work)).args(["-o", "-"]).stdout(Stdio::from(writer)).succeed();
     assert_eq!(text(&output.stderr), "");
+}
+
+#[test]
+fn an_interrupt_leaves_the_old_file_or_the_whole_new_one() {
+    let work = Work::new();
+    let input = work.write("k.ll", (common::large::RECORDS.module)(20_000));
+    let whole = spirv_of(&input);
+    // Each signal is raised from inside the system call that it names, so the moment is exact.
+    for (call, signal, expected) in [
+        ("munmap", "SIGINT", &b"old"[..]),
+        ("fallocate", "SIGINT", &whole),
+        ("write", "SIGTERM", &whole),
+        ("write", "SIGHUP", &whole),
+    ] {
+        let output = work.write("out.spv", "old");
+        let mut strace = Command::new("strace");
+        strace.args(["-o", "/dev/null", "-e"]).arg(format!("inject={call}:signal={signal}:when=1"));
+        let status =
+            strace.args([env!("CARGO_BIN_EXE_disan"), "convert", "-o"]).args([&output, &input]).attempt().status;
+        assert!(status.signal().is_some(), "{signal} in {call}: {status}");
+        assert!(fs::read(output).unwrap() == expected, "{signal} in {call}");
+        assert_eq!(fs::read_dir(work.folder()).unwrap().count(), 2, "a temporary file is left");
+    }
+}
+
+#[test]
+fn a_disk_that_fills_up_leaves_the_old_file() {
+    let work = Work::new();
+    let (input, old) = (blur(&work), work.write("out.spv", "old"));
+    let mut strace = Command::new("strace");
+    strace.args(["-o", "/dev/null", "-e", "inject=write:error=ENOSPC:when=1", env!("CARGO_BIN_EXE_disan")]);
+    let output = strace.args(["convert", "-o"]).args([&old, &input]).attempt();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(text(&output.stderr).contains("out.spv: error: cannot write the file: No space"), "{output:?}");
+    assert_eq!((fs::read(old).unwrap(), fs::read_dir(work.folder()).unwrap().count()), (b"old".into(), 2));
+}
+
+#[test]
+fn the_output_may_be_the_input() {
+    let work = Work::new();
+    let (input, expected) = (blur(&work), spirv_of(&work.path("in.bc")));
+    disan().arg("sanitize").arg(&input).arg("-o").arg(&input).succeed();
+    assert!(fs::read(&input).unwrap().starts_with(b"BC"));
+    disan().arg("convert").arg(blur(&work)).arg("-o").arg(&input).succeed();
+    assert_eq!(fs::read(&input).unwrap(), expected);
 }
 
 #[test]

@@ -116,12 +116,23 @@ fn sycl_ladder(path: &Path) {
     let work = Work::new();
     work.shim(&[]);
     work.icpx().args(["-O2", "-c", "-o", "object.o"]).arg(path).succeed();
+    debug_program(&work, path);
+    // Only that build both reads icpx's bitcode and writes what its llvm-spirv reads.
+    if common::PrePass::version() == "21" {
+        common::PrePass::new(&work);
+        std::fs::remove_dir_all(work.path("shim")).unwrap();
+        std::fs::rename(work.path("via"), work.path("shim")).unwrap();
+        debug_program(&work, path);
+    }
+}
+
+fn debug_program(work: &Work, path: &Path) {
     for set in SETS {
         work.icpx().args(["object.o", "-Xspirv-translator", &common::translator_flags(set)[0]]).succeed();
         for options in ["-cl-opt-disable", ""] {
             let mut program = Command::new(work.path("a.out"));
             program.on_cpu_device().env("SYCL_PROGRAM_APPEND_COMPILE_OPTIONS", options);
-            common::debugger::check(&work, path, &program, options.is_empty());
+            common::debugger::check(work, path, &program, options.is_empty());
         }
     }
 }

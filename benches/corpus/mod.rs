@@ -8,6 +8,12 @@ pub fn arguments() -> Vec<String> {
     std::env::args().skip(1).filter(|argument| argument != "--bench").collect()
 }
 
+/// Takes the first argument, if it is one of `words`.
+#[allow(dead_code, reason = "not every benchmark has a choice")]
+pub fn take_one_of(arguments: &mut Vec<String>, words: &[&str]) -> Option<String> {
+    words.contains(&arguments.first()?.as_str()).then(|| arguments.remove(0))
+}
+
 /// The bitcode files in `folders`, or in the corpus, by their folder and optimization level.
 pub fn groups(folders: &[String]) -> BTreeMap<String, Vec<PathBuf>> {
     let default = ["darktable", "piglit", "sycl", "hashcat"].map(|set| crate::common::lab("corpus").join(set));

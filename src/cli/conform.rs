@@ -113,6 +113,7 @@ fn conform(
 ) -> Result<ExitCode, Failure> {
     (translator.time_limit, translator.takes_text) = (arguments.timeout, arguments.text);
     let jobs = arguments.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+    files::allow_huge_pages(true);
     // It draws only on a terminal.
     let progress = ProgressBar::new(cases.len() as u64);
     let outcomes = translator.run(cases, jobs, |_| progress.inc(1));

@@ -42,5 +42,5 @@ pub fn convert(input: &Path, output: &Path, mut options: Options, settings: &Set
     let conversion =
         disan::convert(files::load_for_good(input)?, &options).map_err(|error| Failure::conversion(input, &error))?;
     settings.warn(input, &conversion.warnings)?;
-    files::write(output, |file| conversion.spirv.write_to(file))
+    files::write_sized(output, conversion.spirv.byte_count(), |file| conversion.spirv.write_to(file))
 }

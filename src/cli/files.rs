@@ -11,9 +11,10 @@ use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 
 use super::messages::Failure;
 
-/// The allocator asks for huge pages. They save a large module a fifth of its time, and double a small one's memory.
-const HUGE_PAGES_FROM: usize = 4 << 20;
+/// The allocator asks for huge pages. They save an eighth of the time, and only a large module's loading fills them.
+const HUGE_PAGES_FROM: usize = 512 << 10;
 
+/// Programs that this one starts inherit the choice.
 pub fn allow_huge_pages(allow: bool) {
     // A refusal costs only time or memory.
     let _ = rustix::thread::disable_transparent_huge_pages(!allow);
@@ -40,9 +41,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 pub fn load<'c>(context: &'c Context, path: &Path) -> Result<Module<'c>, Failure> {
     let bytes = read(path)?;
     allow_huge_pages(bytes.len() >= HUGE_PAGES_FROM);
-    on_crash(path, "the file is damaged: LLVM's reader crashed on it");
+    on_crash(path, "LLVM's reader crashed on this file: it is damaged, or memory ran out");
     let module = disan::load(context, bytes).map_err(|error| Failure::load(path, &error));
-    on_crash(path, "disan crashed on this file: either it is damaged, or disan has a fault");
+    allow_huge_pages(false);
+    on_crash(path, "disan crashed on this file: it is damaged, memory ran out, or disan has a fault");
     module
 }
 
@@ -51,8 +53,9 @@ pub fn on_crash(path: &Path, message: &str) {
 }
 
 /// Makes this thread put off the signals that ask a process to end, and gives its earlier mask.
-pub fn defer_interrupts() -> nix::Result<SigSet> {
-    SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP]).thread_swap_mask(SigmaskHow::SIG_BLOCK)
+fn defer_interrupts() -> nix::Result<SigSet> {
+    SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT, Signal::SIGXFSZ])
+        .thread_swap_mask(SigmaskHow::SIG_BLOCK)
 }
 
 /// Loads a command's one module, and never frees it: that would take a third as long as loading it.
@@ -62,6 +65,15 @@ pub fn load_for_good(path: &Path) -> Result<&'static Module<'static>, Failure> {
 
 /// Writes a file, and replaces an existing one only once the new content is complete.
 pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    write_sized(path, 0, content)
+}
+
+/// As [`write`], for content that has at least `length` bytes.
+pub fn write_sized(
+    path: &Path,
+    length: usize,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
     let buffered = |sink: &mut dyn Write| {
         let mut sink = BufWriter::with_capacity(1 << 16, sink);
         content(&mut sink).and_then(|()| sink.flush())
@@ -70,8 +82,10 @@ pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
         _ if is_standard_stream(path) => buffered(&mut io::stdout().lock()),
         // A device or a pipe cannot be replaced.
         Ok(existing) if !existing.is_file() => fs::File::create(path).and_then(|mut file| buffered(&mut file)),
-        Ok(existing) => fs::canonicalize(path).and_then(|target| replace(&target, existing.permissions(), buffered)),
-        Err(_) => replace(path, fs::Permissions::from_mode(0o666), buffered),
+        Ok(existing) => {
+            fs::canonicalize(path).and_then(|target| replace(&target, existing.permissions(), length, buffered))
+        }
+        Err(_) => replace(path, fs::Permissions::from_mode(0o666), length, buffered),
     };
     match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::io(path, "write", &error)),
@@ -82,6 +96,7 @@ pub fn write(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>
 fn replace(
     path: &Path,
     permissions: fs::Permissions,
+    length: usize,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -91,6 +106,8 @@ fn replace(
     let mask = defer_interrupts()?;
     let file = tempfile::Builder::new().prefix(".disan").permissions(permissions).tempfile_in(folder).map_err(plain);
     let outcome = file.and_then(|mut file| {
+        // Without this, ext4 starts to write the file out before it lets it replace another.
+        let _ = rustix::fs::fallocate(&file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, length as u64);
         content(file.as_file_mut())?;
         file.persist(path).map(drop).map_err(|error| error.error)
     });

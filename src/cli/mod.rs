@@ -19,9 +19,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use messages::Failure;
 
-/// LLVM's verifier and writer recurse once for each link in a chain of metadata. Untouched stack costs nothing.
-const STACK_BYTES: usize = 256 << 20;
-
 #[derive(Parser)]
 #[command(version = concat!(env!("CARGO_PKG_VERSION"), " (LLVM ", env!("DISAN_LLVM_VERSION"), ")"), about)]
 struct Arguments {
@@ -51,15 +48,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     files::allow_huge_pages(false);
-    let work = || translate::shim_folder().map_or_else(|| run(Arguments::parse().command), translate::run);
-    let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
-        Ok(thread) => {
-            // They go to the worker, which knows when they are safe.
-            let _ = files::defer_interrupts();
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        }
-        Err(error) => Err(Failure::general(format!("cannot start a thread: {error}"))),
-    };
+    let outcome = translate::shim_folder().map_or_else(|| run(Arguments::parse().command), translate::run);
     outcome.unwrap_or_else(Failure::report)
 }
 

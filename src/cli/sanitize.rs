@@ -30,13 +30,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let module = sanitize(&arguments.input, arguments.profile, &arguments.settings)?;
-    files::write(&arguments.output, |file| {
-        if arguments.text {
-            file.write_all(module.print_to_string().to_bytes())
-        } else {
-            file.write_all(&disan::to_bitcode(module))
-        }
-    })
+    let bytes = if arguments.text { disan::to_text(module) } else { disan::to_bitcode(module) };
+    files::write_sized(&arguments.output, bytes.len(), |file| file.write_all(&bytes))
 }
 
 pub fn sanitize(

@@ -80,10 +80,9 @@ fn find_translator(name: &Path) -> Result<PathBuf, Failure> {
     if path.with_file_name(SETTINGS).exists() || text.starts_with("disan") {
         return Err(failure("this is a shim of disan's, and not a real llvm-spirv".into()));
     }
-    let major = |version: &str| version.split('.').next()?.trim().parse::<u32>().ok();
-    let found = text.split_once("LLVM version").and_then(|(_, rest)| major(rest));
+    let found = text.split_once("LLVM version").and_then(|(_, rest)| disan::llvm_major(rest));
     match found.ok_or_else(|| failure("it does not say its LLVM version, as `llvm-spirv --version` does".into()))? {
-        version if Some(version) >= major(disan::LLVM_VERSION) => Ok(path),
+        version if Some(version) >= disan::llvm_major(disan::LLVM_VERSION) => Ok(path),
         version => {
             let problem = format!(
                 "it is built on LLVM {version}, and cannot read the LLVM {} bitcode that this disan writes",

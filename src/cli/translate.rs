@@ -47,6 +47,7 @@ pub fn shim_folder() -> Option<&'static Path> {
 pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     let via = std::fs::read_link(folder.join(shim::VIA)).ok();
+    files::allow_huge_pages(via.is_some());
     let line = CommandLine::parse(arguments.clone()).map_err(usage)?;
     let print = |text: &str| {
         files::write(Path::new("-"), |output| output.write_all(text.as_bytes())).map(|()| ExitCode::SUCCESS)

@@ -17,8 +17,6 @@ use wait_timeout::ChildExt;
 use super::{Case, Outcome, Verdict, judge};
 use crate::LLVM_VERSION;
 
-/// LLVM's writer recurses once for each link in a chain of metadata.
-const STACK_BYTES: usize = 64 << 20;
 const LARGEST_MODULE: u64 = 64 << 20;
 const LONGEST_COMPLAINT: u64 = 400;
 
@@ -92,15 +90,14 @@ impl Translator {
             }
         };
         thread::scope(|scope| {
-            let start = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop);
+            let start = |_| thread::Builder::new().spawn_scoped(scope, work).map(drop);
             (0..jobs.get().min(cases.len())).try_for_each(start)
         })?;
         outcomes.into_iter().flatten().collect()
     }
 
     fn run_case(&self, case: &Case) -> Result<Outcome, TranslatorError> {
-        let major = LLVM_VERSION.split('.').next().and_then(|major| major.parse().ok());
-        if major.is_some_and(|major: u32| major < case.first_llvm) {
+        if crate::llvm_major(LLVM_VERSION) < Some(case.first_llvm) {
             let message = format!("it needs LLVM {}, and this build has {LLVM_VERSION}", case.first_llvm);
             return Ok(Outcome::without_module(case, Verdict::NotRun, message));
         }
@@ -147,8 +144,7 @@ impl Translator {
 fn bitcode(name: &str, text: &str) -> Result<Vec<u8>, TranslatorError> {
     let context = Context::create();
     let module = crate::load(&context, text.into()).map_err(|error| TranslatorError::Case(name.into(), error))?;
-    // Bitcode is made of whole words, and inkwell counts the NUL that follows them.
-    Ok(module.write_bitcode_to_memory().as_slice().as_chunks::<4>().0.as_flattened().to_vec())
+    Ok(crate::to_bitcode(&module))
 }
 
 /// Reads only a regular file, since a pipe might never end.

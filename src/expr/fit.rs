@@ -7,6 +7,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{BinaryOp, Meaning, Operation, Sign, Term, TermId, TermKind, UnaryOp, mask};
 
+/// Far beyond any real expression, and within the operands of one SPIR-V instruction.
+const MAX_OPERATIONS: usize = 60_000;
+
 /// How much may be asked of the consumer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Reach {
@@ -37,7 +40,7 @@ pub fn fit(meaning: &Meaning, reach: Reach, pointer_bits: u32) -> Option<Fitted>
             break input;
         }
         let (operations, needs) = step(meaning, id, pointer_bits)?;
-        if needs > reach.max(Reach::Offsets) || term.bits > pointer_bits {
+        if needs > reach.max(Reach::Offsets) || term.bits > pointer_bits || reversed.len() > MAX_OPERATIONS {
             return None;
         }
         reversed.extend(operations.into_iter().rev());

@@ -7,6 +7,9 @@ use super::{Function, Instruction, IntPredicate, Module, Node, Opcode, Type, Val
 /// Inserts instructions, and folds those whose operands are all constant.
 pub struct Builder<'m> {
     raw: LLVMBuilderRef,
+    /// The instructions that the new ones lie between.
+    previous: Option<Instruction<'m>>,
+    next: Instruction<'m>,
     module: Module<'m>,
 }
 
@@ -19,7 +22,7 @@ impl<'m> Builder<'m> {
             let raw = core::LLVMCreateBuilderInContext(module.context());
             core::LLVMPositionBuilderBefore(raw, instruction.value().raw());
             core::LLVMSetCurrentDebugLocation2(raw, location.map_or(std::ptr::null_mut(), Node::raw));
-            Self { raw, module }
+            Self { raw, previous: instruction.previous(), next: instruction, module }
         }
     }
 
@@ -32,6 +35,12 @@ impl<'m> Builder<'m> {
             core::LLVMSetCurrentDebugLocation2(builder.raw, std::ptr::null_mut());
             Value::from_raw(core::LLVMBuildAlloca(builder.raw, ty.raw(), NO_NAME))
         }
+    }
+
+    /// The instructions that it has added, from the last.
+    pub fn added(&self) -> impl Iterator<Item = Instruction<'m>> {
+        std::iter::successors(self.next.previous(), |last| last.previous())
+            .take_while(|&added| Some(added) != self.previous)
     }
 
     pub fn module(&self) -> Module<'m> {

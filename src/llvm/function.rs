@@ -158,6 +158,11 @@ impl<'m> Block<'m> {
         Value::from_raw(unsafe { core::LLVMGetBasicBlockTerminator(self.raw()) }).map(Instruction)
     }
 
+    /// The `llvm.loop` node of its branch.
+    pub fn loop_hints(self) -> Option<Node<'m>> {
+        self.terminator().filter(|end| end.has_attachments())?.value().attachment("llvm.loop")
+    }
+
     /// For a conditional branch the true side comes first, and for a switch the default.
     pub fn successors(self) -> impl Iterator<Item = Self> + use<'m> {
         self.terminator().into_iter().flat_map(|terminator| {

@@ -97,6 +97,10 @@ impl<'m> Instruction<'m> {
         Value::from_raw(unsafe { core::LLVMGetNextInstruction(self.0.as_instruction()?.0.raw()) }).map(Self)
     }
 
+    pub(super) fn previous(self) -> Option<Self> {
+        Value::from_raw(unsafe { core::LLVMGetPreviousInstruction(self.0.as_instruction()?.0.raw()) }).map(Self)
+    }
+
     /// The `!dbg` attachment, which in broken debug info can be any node.
     pub fn location(self) -> Option<Node<'m>> {
         Node::from_raw(unsafe { ffi::disan_location(self.0.as_instruction()?.0.raw()) })

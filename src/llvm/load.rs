@@ -1,14 +1,15 @@
-//! Reading bitcode and text into a module, and writing bitcode.
+//! Reading bitcode and text into a module, and writing them.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 use std::sync::Once;
 
 use inkwell::context::Context;
-use inkwell::llvm_sys::{core, ir_reader, support};
+use inkwell::llvm_sys::{bit_writer, core, ir_reader, support};
 use inkwell::module::Module;
 
-use super::{VERSION, ffi};
+use super::stack::with_large_stack;
+use super::{VERSION, ffi, major_of};
 
 /// Why a file is not an LLVM module.
 #[derive(Debug, thiserror::Error)]
@@ -72,7 +73,8 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
         let buffer =
             core::LLVMCreateMemoryBufferWithMemoryRange(bytes[start..].as_ptr().cast(), length, c"input".as_ptr(), 1);
         #[allow(deprecated, reason = "its successor is new in LLVM 22")]
-        if ir_reader::LLVMParseIRInContext(context.raw(), buffer, &raw mut module, &raw mut message) == 0 {
+        let parse = || ir_reader::LLVMParseIRInContext(context.raw(), buffer, &raw mut module, &raw mut message);
+        if with_large_stack(parse) == 0 {
             return Ok(Module::new(module));
         }
     }
@@ -92,10 +94,9 @@ fn keep_invalid_debug_info() {
 
 fn bitcode_error(message: &str) -> LoadError {
     let message = message.split_once("error: ").map_or(message, |(_, rest)| rest).trim();
-    let major = |version: &str| version.split('.').next()?.parse::<u32>().ok();
     let producer = message.split_once("Producer: 'LLVM").and_then(|(_, rest)| rest.split('\'').next());
     match producer {
-        Some(producer) if major(producer) > major(VERSION) => LoadError::Newer(producer.to_owned()),
+        Some(producer) if major_of(producer) > major_of(VERSION) => LoadError::Newer(producer.to_owned()),
         _ => LoadError::Bitcode(message.to_owned()),
     }
 }
@@ -140,9 +141,14 @@ pub fn demangle(name: &[u8]) -> Option<String> {
 pub fn to_bitcode(module: &Module<'_>) -> Vec<u8> {
     // SAFETY: the buffer is copied before it is freed.
     unsafe {
-        let buffer = inkwell::llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer(module.as_mut_ptr());
+        let buffer = with_large_stack(|| bit_writer::LLVMWriteBitcodeToMemoryBuffer(module.as_mut_ptr()));
         let bytes = ffi::slice(core::LLVMGetBufferStart(buffer).cast(), core::LLVMGetBufferSize(buffer)).to_vec();
         core::LLVMDisposeMemoryBuffer(buffer);
         bytes
     }
+}
+
+/// A module as the bytes of a `.ll` file.
+pub fn to_text(module: &Module<'_>) -> Vec<u8> {
+    with_large_stack(|| module.print_to_string()).to_bytes().to_vec()
 }

@@ -195,7 +195,9 @@ impl<'m> Node<'m> {
 
     /// A string field, which is empty if absent.
     pub fn text(self, link: Link) -> Cow<'m, str> {
-        String::from_utf8_lossy(self.link(link).map_or(b"", Self::bytes))
+        let bytes = self.link(link).map_or(&[][..], Self::bytes);
+        // The strict check is many times faster, and C++ names are long.
+        str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
     }
 
     /// The content of a string.
@@ -211,6 +213,13 @@ impl<'m> Node<'m> {
             _ => &[],
         };
         operands.iter().copied()
+    }
+
+    /// Every operand, of any kind of node.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        // SAFETY: as in `operands`. Changing an operand leaves the slice where it is.
+        let operands: &[Option<Self>] = unsafe { ffi::disan_operands(self.raw()).get() };
+        operands.iter().copied().flatten()
     }
 
     pub fn operand(self, index: usize) -> Option<Self> {

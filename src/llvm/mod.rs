@@ -43,8 +43,10 @@ mod module;
 mod plugin;
 mod record;
 mod rewrite;
+mod stack;
 mod types;
 mod value;
+mod walk;
 
 pub use builder::Builder;
 pub use crash::on_crash;
@@ -53,7 +55,7 @@ pub use global::{Global, Linkage};
 pub use inkwell::values::InstructionOpcode as Opcode;
 pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
 pub use instruction::{AtomicOp, FastMath, Instruction};
-pub use load::{BITCODE_MAGICS, LoadError, SPIRV_MAGICS, demangle, load, to_bitcode};
+pub use load::{BITCODE_MAGICS, LoadError, SPIRV_MAGICS, demangle, load, to_bitcode, to_text};
 pub use metadata::{Flags, Kind, Language, Link, Node};
 pub use module::{Module, Verdict};
 pub use record::{Record, RecordFields, RecordKind};
@@ -63,3 +65,8 @@ pub use value::{Value, ValueKind};
 
 /// The version of LLVM that this build is linked with.
 pub const VERSION: &str = env!("DISAN_LLVM_VERSION");
+
+/// The first number of a version of LLVM, such as 22 in `22.1.0`.
+pub fn major_of(version: &str) -> Option<u32> {
+    version.split('.').next()?.trim().parse().ok()
+}

@@ -6,6 +6,7 @@ use std::{iter, ptr};
 use inkwell::llvm_sys::{self, core, debuginfo, prelude::LLVMContextRef, target};
 
 use super::load::take_message;
+use super::stack::with_large_stack;
 use super::{Function, Global, Kind, Node, Type, Value, ffi};
 
 handle!(
@@ -47,6 +48,10 @@ impl<'m> Module<'m> {
     }
 
     pub fn verify(self) -> Verdict {
+        with_large_stack(|| self.verdict())
+    }
+
+    fn verdict(self) -> Verdict {
         let (mut broken_debug_info, mut message) = (false, ptr::null_mut());
         let broken_code = unsafe { ffi::disan_verify(self.raw(), &raw mut broken_debug_info, ptr::null_mut()) };
         if !broken_code && !broken_debug_info {

@@ -2,9 +2,8 @@
 
 use gimli::{DwAte, DwTag};
 use inkwell::llvm_sys::{self, core, debuginfo, prelude::LLVMMetadataRef};
-use rustc_hash::FxHashSet;
 
-use super::{Function, Global, Kind, Link, Module, Node, Value, ffi};
+use super::{Global, Kind, Link, Module, Node, Value, ffi};
 
 fn raw(node: Option<Node<'_>>) -> LLVMMetadataRef {
     node.map_or(std::ptr::null_mut(), Node::raw)
@@ -21,13 +20,6 @@ pub struct NewType<'m> {
 }
 
 impl<'m> Node<'m> {
-    /// Every operand, of any kind of node.
-    pub fn children(self) -> impl Iterator<Item = Self> {
-        // SAFETY: as in `operands`. Changing an operand leaves the slice where it is.
-        let operands: &[Option<Self>] = unsafe { ffi::disan_operands(self.raw()).get() };
-        operands.iter().copied().flatten()
-    }
-
     /// Changes the node in place, for all that name it.
     pub fn replace_operand(self, old: Self, new: Option<Self>) {
         unsafe { ffi::disan_replace_operand(self.raw(), old.raw(), raw(new)) }
@@ -56,37 +48,6 @@ impl<'m> Node<'m> {
 }
 
 impl<'m> Module<'m> {
-    /// Every debug node that the module leads to, but for the locations of instructions and for expressions.
-    pub fn debug_nodes(self) -> Vec<Node<'m>> {
-        let (mut nodes, mut seen) = (Vec::new(), FxHashSet::default());
-        let mut add = |nodes: &mut Vec<_>, node: Node<'m>| {
-            if seen.insert(node)
-                && !matches!(node.kind(), Kind::String | Kind::Value | Kind::Expression | Kind::ArgList)
-            {
-                nodes.push(node);
-            }
-        };
-        let symbols = self.functions().map(Function::value).chain(self.variables().map(Global::value));
-        self.units().chain(symbols.flat_map(|symbol| symbol.attachments("dbg"))).for_each(|node| add(&mut nodes, node));
-        for instruction in self.functions().flat_map(Function::instructions) {
-            instruction.location().into_iter().flat_map(Node::children).for_each(|node| add(&mut nodes, node));
-            for fields in instruction.records().map(|record| record.fields()) {
-                fields
-                    .location
-                    .into_iter()
-                    .flat_map(Node::children)
-                    .chain(fields.subject)
-                    .for_each(|node| add(&mut nodes, node));
-            }
-        }
-        let mut next = 0;
-        while let Some(&node) = nodes.get(next) {
-            node.children().for_each(|child| add(&mut nodes, child));
-            next += 1;
-        }
-        nodes
-    }
-
     pub fn string(self, text: &str) -> Node<'m> {
         Node::present(unsafe { core::LLVMMDStringInContext2(self.context(), text.as_ptr().cast(), text.len()) })
     }

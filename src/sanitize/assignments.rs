@@ -17,6 +17,17 @@ const ASSIGN_ID: &str = "DIAssignID";
 pub struct Watch<'m> {
     pub instance: Instance<'m>,
     pub writers: Vec<Instruction<'m>>,
+    /// Whether the blind writers may change it too.
+    pub escapes: bool,
+    /// The stores that its own records announce.
+    pub own_stores: FxHashSet<Instruction<'m>>,
+}
+
+#[derive(Default)]
+pub struct Watches<'m> {
+    pub watches: Vec<Watch<'m>>,
+    /// The instructions that may write any slot whose address has escaped.
+    pub blind_writers: Vec<Instruction<'m>>,
 }
 
 struct Variable<'m> {
@@ -25,10 +36,10 @@ struct Variable<'m> {
     /// The stack slot that its first record names.
     slot: Option<Value<'m>>,
     is_always_in_slot: bool,
-    ids: FxHashSet<Node<'m>>,
+    ids: Vec<Node<'m>>,
 }
 
-pub fn lower<'m>(module: Module<'m>, function: Function<'m>, losses: &mut Losses<'m>) -> Vec<Watch<'m>> {
+pub fn lower<'m>(module: Module<'m>, function: Function<'m>, losses: &mut Losses<'m>) -> Watches<'m> {
     let (variables, index) = survey(module, function);
     let mut previous = None;
     for instruction in function.instructions() {
@@ -56,15 +67,21 @@ pub fn lower<'m>(module: Module<'m>, function: Function<'m>, losses: &mut Losses
                 ),
             }
         }
-        previous = instruction.value().attachment(ASSIGN_ID);
+        previous = id_of(instruction);
     }
-    let watches = variables
-        .iter()
-        .filter(|variable| !variable.is_always_in_slot)
-        .map(|variable| watch(module, function, variable, losses));
-    let watches = watches.collect();
+    let blind_writers: Vec<_> = function.instructions().filter(|&writer| may_write_escaped(module, writer)).collect();
+    let mut blind_by_id: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for (id, writer) in blind_writers.iter().filter_map(|&writer| Some((id_of(writer)?, writer))) {
+        blind_by_id.entry(id).or_default().push(writer);
+    }
+    let watched = variables.iter().filter(|variable| !variable.is_always_in_slot);
+    let watches = watched.map(|variable| watch(module, variable, &blind_by_id, losses)).collect();
     function.instructions().for_each(|instruction| instruction.value().remove_attachment(ASSIGN_ID));
-    watches
+    Watches { watches, blind_writers }
+}
+
+fn id_of(instruction: Instruction<'_>) -> Option<Node<'_>> {
+    instruction.has_attachments().then(|| instruction.value().attachment(ASSIGN_ID))?
 }
 
 /// The memory that an assign record's variable is in, if `previous` is the id of the store that it belongs to.
@@ -96,13 +113,7 @@ fn survey<'m>(module: Module<'m>, function: Function<'m>) -> (Vec<Variable<'m>>,
             let base = fields.address.and_then(Node::value).map(|address| module.strip_offsets(address));
             let position = *index.entry(instance).or_insert_with(|| {
                 let slot = base.map(|(base, _)| base).filter(|base| base.is_alloca());
-                variables.push(Variable {
-                    instance,
-                    location,
-                    slot,
-                    is_always_in_slot: true,
-                    ids: FxHashSet::default(),
-                });
+                variables.push(Variable { instance, location, slot, is_always_in_slot: true, ids: Vec::new() });
                 variables.len() - 1
             });
             let variable = &mut variables[position];
@@ -115,10 +126,11 @@ fn survey<'m>(module: Module<'m>, function: Function<'m>) -> (Vec<Variable<'m>>,
             });
         }
         unannounced.extend(previous.filter(|_| !is_announced));
-        previous = instruction.value().attachment(ASSIGN_ID);
+        previous = id_of(instruction);
     }
     for variable in &mut variables {
-        variable.is_always_in_slot &= !others.contains(&variable.instance) && variable.ids.is_disjoint(&unannounced);
+        variable.is_always_in_slot &=
+            !others.contains(&variable.instance) && !variable.ids.iter().any(|id| unannounced.contains(id));
     }
     (variables, index)
 }
@@ -126,25 +138,23 @@ fn survey<'m>(module: Module<'m>, function: Function<'m>) -> (Vec<Variable<'m>>,
 /// Finds what may write the variable's slot, and ends its location at each of its own stores that was moved.
 fn watch<'m>(
     module: Module<'m>,
-    function: Function<'m>,
     variable: &Variable<'m>,
+    blind_by_id: &FxHashMap<Node<'m>, Vec<Instruction<'m>>>,
     losses: &mut Losses<'m>,
 ) -> Watch<'m> {
-    let (mut writers, escapes) = variable.slot.map(direct_writers).unwrap_or_default();
-    if escapes {
-        writers.extend(function.instructions().filter(|&instruction| may_write_escaped(module, instruction)));
-    }
+    let (writers, escapes) = variable.slot.map(direct_writers).unwrap_or_default();
+    let ids: FxHashSet<_> = variable.ids.iter().collect();
+    let is_own = |writer: &Instruction<'m>| id_of(*writer).is_some_and(|id| ids.contains(&id));
+    let (mut own_stores, writers): (Vec<_>, _) = writers.into_iter().partition(is_own);
+    own_stores.extend(variable.ids.iter().filter(|_| escapes).filter_map(|id| blind_by_id.get(id)).flatten());
     let (subject, _) = variable.instance;
-    writers.retain(|writer| {
-        let is_own = writer.value().attachment(ASSIGN_ID).is_some_and(|id| variable.ids.contains(&id));
-        let Some(next) = writer.next().filter(|_| is_own) else { return true };
+    for (store, next) in own_stores.iter().filter_map(|store| Some((store, store.next()?))) {
         if !next.records().any(|record| record.fields().subject == Some(subject)) {
             next.add_record(false, module.undefined(), subject, module.expression(&[]), variable.location);
-            losses.add_at(Some(subject), writer.location(), Cause::UntrackedStore);
+            losses.add_at(Some(subject), store.location(), Cause::UntrackedStore);
         }
-        false
-    });
-    Watch { instance: variable.instance, writers }
+    }
+    Watch { instance: variable.instance, writers, escapes, own_stores: own_stores.into_iter().collect() }
 }
 
 /// The instructions that write through `slot` itself, and whether its address gets anywhere else.

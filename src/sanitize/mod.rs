@@ -19,6 +19,7 @@ mod synchronization;
 mod trace;
 mod translator;
 mod types;
+mod verification;
 
 use rustc_hash::FxHashMap;
 
@@ -26,11 +27,12 @@ pub use code_types::CodeTypes;
 pub use limits::{Constant, MAX_WORDS, shortened};
 pub use trace::{Trace, Tracer};
 pub use types::{CompositeKind, Member, Shape, Types, composite_kind};
+pub use verification::{Verified, verify};
 
 use crate::expr::{Expression, Reach};
 use crate::finding::{Cause, Finding, Losses, Severity};
-use crate::llvm::{Kind, Language, Module, Node};
-use crate::{DebugSet, Profile};
+use crate::llvm::{Instruction, Kind, Language, Link, Module, Node};
+use crate::{DebugSet, Error, Profile};
 use synchronization::Synchronization;
 
 /// What a consumer can take.
@@ -67,6 +69,10 @@ impl Rules {
 /// The sanitizer's state, which the debug emitter goes on to use.
 pub struct Sanitizer<'m> {
     module: Module<'m>,
+    /// The debug nodes of the input, for the pre-pass to mend.
+    nodes: Vec<Node<'m>>,
+    /// The instructions that were added for the sake of variables.
+    added: Vec<Instruction<'m>>,
     rules: Rules,
     pub code_types: CodeTypes<'m>,
     pub types: Types<'m>,
@@ -81,10 +87,12 @@ pub struct Sanitizer<'m> {
 }
 
 impl<'m> Sanitizer<'m> {
-    /// Repairs a module whose code is valid. `complaint` is what LLVM's verifier says about its debug info.
-    pub fn new(module: Module<'m>, rules: Rules, complaint: Option<String>, tracer: Option<Tracer<'m>>) -> Self {
+    /// Repairs the debug info, if it has a flaw.
+    pub fn new(Verified { module, flaw, nodes }: Verified<'m>, rules: Rules, tracer: Option<Tracer<'m>>) -> Self {
         let mut sanitizer = Self {
             module,
+            nodes,
+            added: Vec::new(),
             rules,
             code_types: CodeTypes::new(module, rules.is_llc),
             types: Types::new(module),
@@ -94,8 +102,8 @@ impl<'m> Sanitizer<'m> {
             synchronization: Synchronization::new(module),
             expressions: FxHashMap::default(),
         };
-        if let Some(complaint) = complaint {
-            sanitizer.losses.add_at(None, None, Cause::BrokenModule(complaint));
+        if let Some(flaw) = flaw {
+            sanitizer.losses.add_at(None, None, flaw);
             sanitizer.owners = Some(repair::repair(module, &mut sanitizer.losses));
         }
         sanitizer
@@ -107,8 +115,23 @@ impl<'m> Sanitizer<'m> {
         self
     }
 
+    pub fn added_instructions(&self) -> impl Iterator<Item = Instruction<'m>> {
+        self.added.iter().copied()
+    }
+
     pub fn is_verified(&self) -> bool {
         self.owners.is_none()
+    }
+
+    /// The pre-pass's last resort, where its repairs do not satisfy LLVM's verifier.
+    pub fn strip_if_still_broken(&mut self) -> Result<(), Error> {
+        if !self.is_verified()
+            && let Some(Cause::BrokenModule(complaint) | Cause::Stripped(complaint)) = verify(self.module)?.flaw
+        {
+            self.losses.supersede(Cause::Stripped(complaint));
+            self.module.strip_debug_info();
+        }
+        Ok(())
     }
 
     /// Whether a node is a function's definition, or a block inside one.
@@ -129,6 +152,16 @@ impl<'m> Sanitizer<'m> {
             self.losses.add(ty, Cause::OpaqueType(reason));
             Shape::Opaque
         })
+    }
+
+    /// Readers refuse a variable that has a function's type.
+    pub fn type_of_variable(&mut self, variable: Node<'m>) -> Option<Node<'m>> {
+        let ty = variable.link(Link::Type)?;
+        if self.types.underlying(ty).is_some_and(|ty| ty.kind() == Kind::SubroutineType) {
+            self.losses.add(variable, Cause::OpaqueType("its type is that of a function"));
+            return None;
+        }
+        Some(ty)
     }
 
     pub fn members(&mut self, composite: Node<'m>) -> Vec<Member<'m>> {

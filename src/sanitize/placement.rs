@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::assignments::Watch;
+use super::assignments::Watches;
 use super::ladder::Plan;
 use super::sites::{Instance, Site, is_defined};
 use crate::expr::{Expression, Fragment, Operation};
@@ -14,7 +14,8 @@ use crate::finding::{Cause, Losses};
 use crate::llvm::{Block, Dominators, Function, Instruction, Opcode};
 use crate::report::Outcome;
 
-/// The most blocks, and the most records of one variable, that may lie between a record and its late value.
+/// The most blocks, and the most records of one variable, that a search from one record passes. Beyond them the
+/// location ends, or else the cost would be the product of a function's variables and its blocks.
 const SEARCH_LIMIT: usize = 4096;
 
 pub struct Placement<'a, 'm> {
@@ -61,30 +62,35 @@ impl<'a, 'm> Placement<'a, 'm> {
         self.insert(added);
     }
 
-    /// Ends rung 3's locations after each barrier. A CPU driver runs work-items in turn on one stack frame, so there
-    /// a slot then holds another work-item's value.
-    pub fn end_slots(
+    /// Ends the locations that work-items share after each barrier. A CPU driver runs them in turn on one stack frame,
+    /// so there a slot then holds another work-item's value.
+    pub fn end_at_barriers(
         &mut self,
         barriers: &[Instruction<'m>],
-        is_slot: impl Fn(&Site<'m>) -> bool + Copy,
+        is_shared: impl Fn(&Site<'m>) -> bool + Copy,
         losses: &mut Losses<'m>,
     ) {
         if barriers.is_empty() {
             return;
         }
         let stops = self.points_of(barriers);
-        let histories = self.histories((0..self.sites.len()).filter(|&index| is_slot(&self.sites[index])));
+        let histories = self.histories((0..self.sites.len()).filter(|&index| is_shared(&self.sites[index])));
         let mut histories: Vec<_> = histories.into_values().collect();
         histories.sort_unstable();
-        let added: Vec<_> = histories.iter().flat_map(|history| self.ends(history, is_slot, &stops)).collect();
+        let next_stop = |start| from(&stops, start).next();
+        let added: Vec<_> = histories.iter().flat_map(|history| self.ends(history, is_shared, next_stop)).collect();
         for site in &added {
-            losses.add_at(Some(site.variable), self.instructions[site.point - 1].location(), Cause::Barrier);
+            losses.add_at(
+                Some(site.variable),
+                self.instructions[site.point.saturating_sub(1)].location(),
+                Cause::Barrier,
+            );
         }
         self.insert(added);
     }
 
     /// Ends a variable's last known value where its memory may get another.
-    pub fn end_watched(&mut self, watches: &[Watch<'m>], losses: &mut Losses<'m>) {
+    pub fn end_watched(&mut self, Watches { watches, blind_writers }: &Watches<'m>, losses: &mut Losses<'m>) {
         let instances: FxHashSet<_> = watches.iter().map(|watch| watch.instance).collect();
         let histories =
             self.histories((0..self.sites.len()).filter(|&index| instances.contains(&self.sites[index].instance())));
@@ -95,10 +101,16 @@ impl<'a, 'm> Placement<'a, 'm> {
             Plan::Rewrite(_) | Plan::Compute(_) => true,
             Plan::Leave | Plan::End => false,
         };
-        let mut added = Vec::new();
+        let (mut added, blind_writers) = (Vec::new(), self.points_of(blind_writers));
         for watch in watches {
             let Some(history) = histories.get(&watch.instance) else { continue };
-            added.extend(self.ends(history, is_copy, &self.points_of(&watch.writers)));
+            let writers = self.points_of(&watch.writers);
+            let next_stop = |start| {
+                let mut blind = from(&blind_writers, start).take_while(|_| watch.escapes);
+                let blind = blind.find(|&point| !watch.own_stores.contains(&self.instructions[point]));
+                from(&writers, start).take(1).chain(blind).min()
+            };
+            added.extend(self.ends(history, is_copy, next_stop));
         }
         for site in &added {
             losses.add_at(Some(site.variable), site.before.location(), Cause::UntrackedStore);
@@ -163,10 +175,13 @@ impl<'a, 'm> Placement<'a, 'm> {
         if home == goal {
             return site.point < point && is_clear(Some(index), site.point..point);
         }
-        if !self.dominators.dominates(home, goal)
-            || !is_clear(Some(index), self.blocks[&home].clone())
-            || !is_clear(None, self.blocks[&goal].start..point)
-        {
+        if !self.dominators.dominates(home, goal) {
+            return false;
+        }
+        if history == [index] {
+            return true;
+        }
+        if !is_clear(Some(index), self.blocks[&home].clone()) || !is_clear(None, self.blocks[&goal].start..point) {
             return false;
         }
         let mut seen = FxHashSet::from_iter([home]);
@@ -185,16 +200,21 @@ impl<'a, 'm> Placement<'a, 'm> {
     }
 
     /// The sites that end each chosen location of one variable, after every stop that it is still in force at.
-    fn ends(&self, history: &[usize], is_chosen: impl Fn(&Site<'m>) -> bool, stops: &[usize]) -> Vec<Site<'m>> {
+    fn ends(
+        &self,
+        history: &[usize],
+        is_chosen: impl Fn(&Site<'m>) -> bool,
+        next_stop: impl Fn(usize) -> Option<usize>,
+    ) -> Vec<Site<'m>> {
         let mut ends = Vec::new();
         let mut entered = FxHashSet::default();
         for &index in history.iter().filter(|&&index| is_chosen(&self.sites[index])) {
             let site = &self.sites[index];
             let Some(home) = self.block_at(site.point) else { continue };
-            let mut pending = vec![(home, Some(index), site.point)];
+            let (mut pending, limit) = (vec![(home, Some(index), site.point)], entered.len() + SEARCH_LIMIT);
             while let Some((block, after, start)) = pending.pop() {
                 let end = self.blocks[&block].end;
-                let stop = stops.get(stops.partition_point(|&stop| stop < start)).copied().filter(|&stop| stop < end);
+                let stop = next_stop(start).filter(|&stop| stop < end);
                 // A record right after the stop does what an end there would.
                 let others = self.within(history, after, start..stop.map_or(end, |stop| stop + 2));
                 if others.iter().any(|&other| covers(self.sites[other].fragment, site.fragment)) {
@@ -203,6 +223,7 @@ impl<'a, 'm> Placement<'a, 'm> {
                 match stop {
                     // A stop is a call or a store, so an instruction follows it.
                     Some(stop) => ends.push(self.site_like(site, stop + 1, Plan::End)),
+                    None if entered.len() > limit => ends.push(self.site_like(site, end - 1, Plan::End)),
                     None => {
                         let fresh = block.successors().filter(|&successor| entered.insert((successor, site.fragment)));
                         pending.extend(fresh.map(|successor| (successor, None, self.blocks[&successor].start)));
@@ -235,6 +256,11 @@ impl<'a, 'm> Placement<'a, 'm> {
             *self.sites = added;
         }
     }
+}
+
+/// The sorted points from `start` on.
+fn from(points: &[usize], start: usize) -> impl Iterator<Item = usize> {
+    points[points.partition_point(|&point| point < start)..].iter().copied()
 }
 
 fn covers(outer: Option<Fragment>, inner: Option<Fragment>) -> bool {

@@ -12,7 +12,7 @@ impl<'m> Sanitizer<'m> {
     pub fn mend_for_ptxas(&mut self, lines_only: bool) {
         let module = self.module;
         module.variables().for_each(rename_dotted);
-        let nodes = module.debug_nodes();
+        let nodes = std::mem::take(&mut self.nodes);
         let mut units = FxHashMap::default();
         for unit in module.units().collect::<Vec<_>>() {
             let loses_variables = lines_only && unit.emits_sections();

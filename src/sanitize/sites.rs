@@ -61,7 +61,7 @@ struct Planned<'m> {
 impl<'m> Sanitizer<'m> {
     pub(super) fn sanitize_function(&mut self, function: Function<'m>) {
         let Some(dominators) = function.subprogram().and_then(|_| Dominators::new(function)) else { return };
-        let mut watches = Vec::new();
+        let mut watches = assignments::Watches::default();
         let mut planned = self.plan_sites(function, &dominators, false);
         if planned.has_assignments {
             watches = assignments::lower(self.module, function, &mut self.losses);
@@ -74,25 +74,26 @@ impl<'m> Sanitizer<'m> {
         let is_translated = self.rules.is_translated;
         let ends_at_barrier = |site: &Site<'m>| {
             matches!(site.plan, Plan::Compute(_))
-                || is_translated && site.plan.operands().into_iter().any(synchronization::is_work_item_query)
+                || is_translated
+                    && site.plan.operands().into_iter().any(|operand| self.synchronization.is_work_item_query(operand))
         };
-        let has_slots = !barriers.is_empty() && sites.iter().any(ends_at_barrier);
-        if !late.is_empty() || has_slots || !watches.is_empty() {
+        let has_ends = !barriers.is_empty() && sites.iter().any(ends_at_barrier);
+        if !late.is_empty() || has_ends || !watches.watches.is_empty() {
             let mut placement = Placement::new(function, &dominators, &mut sites);
             placement.restate(&late, &mut self.losses);
-            placement.end_slots(&barriers, ends_at_barrier, &mut self.losses);
+            placement.end_at_barriers(&barriers, ends_at_barrier, &mut self.losses);
             placement.end_watched(&watches, &mut self.losses);
         }
         if let Some(tracer) = &mut self.tracer {
             tracer.add(&sites);
         }
-        let mut writer = Writer { module: self.module, function, slots: FxHashMap::default() };
+        let mut writer = Writer { module: self.module, function, slots: FxHashMap::default(), added: &mut self.added };
         sites.chunk_by_mut(|a, b| a.before == b.before).for_each(|sites| writer.write(sites));
         if let Some(&barrier) = barriers.first() {
             let memory = sites
                 .iter()
                 .filter_map(|site| site.plan.memory().filter(|&slot| site.plan.is_declare() || !is_own_slot(slot)));
-            synchronization::keep_apart(self.module, &dominators, barrier, memory);
+            self.added.extend(synchronization::keep_apart(self.module, &dominators, barrier, memory));
         }
     }
 
@@ -190,13 +191,14 @@ fn hoist_unreachable_declares<'m>(function: Function<'m>, dominators: &Dominator
     }
 }
 
-struct Writer<'m> {
+struct Writer<'a, 'm> {
+    added: &'a mut Vec<Instruction<'m>>,
     module: Module<'m>,
     function: Function<'m>,
     slots: FxHashMap<(Instance<'m>, Option<Fragment>, Type<'m>), Value<'m>>,
 }
 
-impl<'m> Writer<'m> {
+impl<'m> Writer<'_, 'm> {
     /// Carries out the plans of all sites before one instruction.
     fn write(&mut self, sites: &mut [Site<'m>]) {
         // New records can only be appended, so from the first of them on, the kept ones are appended again.
@@ -243,8 +245,11 @@ impl<'m> Writer<'m> {
         let key = (site.instance(), site.fragment, result.ty());
         let slot = self.slots.get(&key).copied().or_else(|| Builder::slot(self.module, self.function, result.ty()));
         let Some(slot) = slot else { return };
-        self.slots.insert(key, slot);
+        if self.slots.insert(key, slot).is_none() {
+            self.added.extend(slot.as_instruction());
+        }
         builder.store(result, slot);
+        self.added.extend(builder.added());
         // Never a declare: that could not be ended at a barrier.
         self.add_value(site, slot, &[Operation::Deref; 2][..1 + usize::from(computation.gives_address())]);
     }

@@ -4,17 +4,18 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use crate::builtins::{self, Signature};
+use crate::builtins::{self, Builtin, Signature};
 use crate::llvm::{Block, Builder, Dominators, Function, Instruction, Module, Opcode, Value};
 
 pub struct Synchronization<'m> {
     module: Module<'m>,
     functions: OnceCell<FxHashSet<Function<'m>>>,
+    work_item_queries: OnceCell<FxHashSet<Value<'m>>>,
 }
 
 impl<'m> Synchronization<'m> {
     pub fn new(module: Module<'m>) -> Self {
-        Self { module, functions: OnceCell::new() }
+        Self { module, functions: OnceCell::new(), work_item_queries: OnceCell::new() }
     }
 
     /// The barriers and group functions that `function` calls, and its calls that may reach one.
@@ -35,9 +36,20 @@ impl<'m> Synchronization<'m> {
             .filter(may_wait)
             .collect()
     }
+
+    /// llvm-spirv wraps such a call in a `select`. After a barrier, the CPU driver shows the last work-item's value.
+    pub fn is_work_item_query(&self, value: Value<'m>) -> bool {
+        let is_query = |function: &Function<'m>| {
+            function.global().is_declaration()
+                && matches!(builtins::lookup(&Signature::of(function.name())), Some(Builtin::WorkItem { .. }))
+        };
+        let find =
+            || self.module.functions().filter(is_query).flat_map(Function::calls).map(Instruction::value).collect();
+        self.work_item_queries.get_or_init(find).contains(&value)
+    }
 }
 
-/// Uses the address of each variable's memory after a barrier, to no effect.
+/// Uses the address of each variable's memory after a barrier, to no effect. Gives the new instructions.
 ///
 /// A CPU driver runs work-items in turn on one stack frame, and gives each its own copy only of what is used after a
 /// barrier. Any other variable would there show the value of the last work-item.
@@ -46,8 +58,8 @@ pub fn keep_apart<'m>(
     dominators: &Dominators<'m>,
     barrier: Instruction<'m>,
     memory: impl Iterator<Item = Value<'m>>,
-) {
-    let Some(next) = barrier.next() else { return };
+) -> Vec<Instruction<'m>> {
+    let Some(next) = barrier.next() else { return Vec::new() };
     let builder = Builder::before(module, next, None);
     let is_idle = |user: Instruction<'m>| {
         user.opcode() == Opcode::GetElementPtr && user.location().is_none() && user.value().users().next().is_none()
@@ -58,15 +70,7 @@ pub fn keep_apart<'m>(
             builder.end_of(slot);
         }
     }
-}
-
-/// llvm-spirv wraps such a call in a `select`. After a barrier, the CPU driver shows the last work-item's value of that.
-pub fn is_work_item_query(value: Value<'_>) -> bool {
-    let callee = value.as_instruction().and_then(Instruction::callee);
-    matches!(
-        callee.and_then(|callee| builtins::lookup(&Signature::of(callee.name()))),
-        Some(builtins::Builtin::WorkItem { .. })
-    )
+    builder.added().collect()
 }
 
 fn is_source(function: Function<'_>) -> bool {
@@ -75,6 +79,5 @@ fn is_source(function: Function<'_>) -> bool {
         return false;
     }
     // Another module's function may hold a barrier, unless it touches no memory.
-    builtins::lookup(&Signature::of(name))
-        .map_or_else(|| !function.accesses_no_memory(), builtins::Builtin::synchronizes)
+    builtins::lookup(&Signature::of(name)).map_or_else(|| !function.accesses_no_memory(), Builtin::synchronizes)
 }

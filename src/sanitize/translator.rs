@@ -20,7 +20,7 @@ impl<'m> Sanitizer<'m> {
         module.add_debug_info_version();
         self.mend_global_locations();
         let language = module.units().next().map_or(Language::C, Node::language);
-        let nodes = module.debug_nodes();
+        let nodes = std::mem::take(&mut self.nodes);
         let mut replacements = FxHashMap::default();
         for &node in &nodes {
             if !self.is_verified() {

@@ -315,7 +315,7 @@ fn is_alias(ty: Node<'_>) -> bool {
 #[allow(non_upper_case_globals)]
 pub fn composite_kind(ty: Node<'_>) -> Option<CompositeKind> {
     match ty.tag() {
-        _ if ty.kind() != Kind::CompositeType || ty.has_dynamic_layout() => None,
+        _ if ty.kind() != Kind::CompositeType || ty.has_dynamic_layout() || ty.flags().has(Flags::VECTOR) => None,
         DW_TAG_class_type => Some(CompositeKind::Class),
         DW_TAG_structure_type => Some(CompositeKind::Structure),
         DW_TAG_union_type | DW_TAG_variant_part => Some(CompositeKind::Union),

@@ -6,8 +6,9 @@ use rspirv::spirv::{LoopControl, Op};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
+use super::section::Section;
 use super::types::{Form, Ty};
-use super::writer::{Id, Section, Writer, literal};
+use super::writer::{Id, Writer, literal};
 use super::{Generator, Refusal, Result, Val};
 use crate::Version;
 use crate::llvm::{Block, Dominators, Instruction, Node, Opcode, Value};
@@ -55,11 +56,7 @@ impl<'m> Flow<'m> {
         let mut merges = FxHashSet::default();
         for &block in order {
             block.phis().for_each(|phi| flow.add_edges(phi, block));
-            let hints = block
-                .terminator()
-                .filter(|end| end.has_attachments())
-                .and_then(|end| end.value().attachment("llvm.loop"));
-            if let Some(hints) = hints {
+            if let Some(hints) = block.loop_hints() {
                 flow.add_loop(block, hints, dominators, &mut merges, writer);
             }
         }

@@ -4,9 +4,10 @@ use rspirv::spirv::{Op, StorageClass};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::control::Flow;
+use super::section::Section;
 use super::types::Ty;
-use super::writer::{Id, Section};
-use super::{Generator, Result, Val};
+use super::writer::Id;
+use super::{Detail, Generator, Result, Val};
 use crate::llvm::{Block, Dominators, Function, Instruction, RecordKind, TypeKind, Value, ValueKind};
 
 /// The function that is being written.
@@ -39,6 +40,9 @@ impl<'m> Generator<'m, '_> {
                 debug.begin_block();
             }
             for instruction in block.instructions() {
+                if self.skipped.contains(&instruction) {
+                    continue;
+                }
                 self.describe(instruction)
                     .and_then(|()| self.translate(instruction, block, &mut flow))
                     .map_err(|refusal| refusal.at(function.value(), Some(instruction)))?;
@@ -80,7 +84,8 @@ impl<'m> Generator<'m, '_> {
         if !self.debug.as_ref().is_some_and(|debug| debug.describes_function()) {
             return Ok(());
         }
-        for record in instruction.records() {
+        let has_variables = self.detail == Detail::Variables;
+        for record in instruction.records().take_while(|_| has_variables) {
             let fields = record.fields();
             let Some(operand) = fields.operand.and_then(|operand| operand.value()) else { continue };
             let operand = self.record_operand(operand)?;

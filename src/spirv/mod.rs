@@ -17,6 +17,7 @@ mod globals;
 mod handles;
 mod instructions;
 mod memory;
+mod section;
 mod signatures;
 mod types;
 mod wide;
@@ -28,37 +29,55 @@ use rspirv::spirv::{AddressingModel, Op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::builtins::Handle;
-use crate::finding::Position;
+use crate::finding::{Cause, Position};
 use crate::llvm::{self, Function, Instruction, Module, Value};
 use crate::sanitize::Sanitizer;
 use crate::{Error, Options};
 use types::Ty;
-use writer::{Id, Writer};
+use writer::{Id, MAX_BOUND, Writer};
 
 /// Why the code cannot be converted.
 #[derive(Debug)]
-pub struct Refusal(Box<Error>);
+pub enum Refusal {
+    Error(Box<Error>),
+    /// The one limit that debug info can take a module past.
+    TooManyIds,
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Error(error) => *error,
+            Refusal::TooManyIds => Refusal::limit(format!("the module would have more than {MAX_BOUND} ids")).into(),
+        }
+    }
+}
+
+/// A module's words, in the chunks that they were built in.
+pub type Words = Vec<Vec<u32>>;
 
 type Result<T> = std::result::Result<T, Refusal>;
 
 impl Refusal {
     /// `construct` is something that the converter does not have.
     fn unsupported(construct: impl Into<String>) -> Self {
-        Self(Box::new(Error::Unsupported { construct: construct.into(), place: Box::default() }))
+        Self::Error(Box::new(Error::Unsupported { construct: construct.into(), place: Box::default() }))
     }
 
     /// The options rule out a version or an extension that the code needs.
     fn forbidden(need: String) -> Self {
-        Self(Box::new(Error::Forbidden { need, place: Box::default() }))
+        Self::Error(Box::new(Error::Forbidden { need, place: Box::default() }))
     }
 
     fn limit(limit: String) -> Self {
-        Self(Box::new(Error::Limit { limit, place: Box::default() }))
+        Self::Error(Box::new(Error::Limit { limit, place: Box::default() }))
     }
 
     /// Says where it arose, unless that is known already.
     fn at(mut self, symbol: Value<'_>, instruction: Option<Instruction<'_>>) -> Self {
-        if let Some(place) = self.0.place_mut().filter(|place| place.symbol.is_none()) {
+        if let Self::Error(error) = &mut self
+            && let Some(place) = error.place_mut().filter(|place| place.symbol.is_none())
+        {
             let name = symbol.name();
             place.symbol = Some(llvm::demangle(name).unwrap_or_else(|| String::from_utf8_lossy(name).into_owned()));
             let node = instruction.and_then(Instruction::location).filter(|location| location.line() != 0);
@@ -98,15 +117,44 @@ struct Generator<'m, 'a> {
     aliasing: decorations::Aliasing<'m>,
     body: function::Body<'m>,
     debug: Option<debug::Emitter<'m, 'a>>,
+    detail: Detail,
+    /// The instructions that only serve variables, if those are left out.
+    skipped: FxHashSet<Instruction<'m>>,
 }
 
-/// Converts a valid module. With a sanitizer, which must have run on it, the result has debug info.
-pub fn generate<'m>(
+/// How much of the debug info goes into the module.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Variables,
+    Lines,
+    None,
+}
+
+/// Converts a valid module. With a sanitizer, which must have run on it, the result has debug info: all of it if there
+/// are ids enough, or else the lines, or else none.
+pub fn generate<'m>(module: Module<'m>, options: &Options, sanitizer: Option<&mut Sanitizer<'m>>) -> Result<Words> {
+    let Some(sanitizer) = sanitizer.filter(|_| debug::has_debug_info(module)) else {
+        return attempt(module, options, None, Detail::None, FxHashSet::default());
+    };
+    let mut outcome = attempt(module, options, Some(sanitizer), Detail::Variables, FxHashSet::default());
+    for detail in [Detail::Lines, Detail::None] {
+        if matches!(outcome, Err(Refusal::TooManyIds)) {
+            sanitizer.losses.supersede(Cause::TooManyIds { keeps_lines: detail == Detail::Lines });
+            let added = sanitizer.added_instructions().collect();
+            outcome = attempt(module, options, Some(sanitizer), detail, added);
+        }
+    }
+    outcome
+}
+
+fn attempt<'m>(
     module: Module<'m>,
     options: &Options,
     sanitizer: Option<&mut Sanitizer<'m>>,
-) -> std::result::Result<Vec<Vec<u32>>, Error> {
-    let debug_set = options.debug_set.zip(sanitizer).filter(|_| debug::has_debug_info(module));
+    detail: Detail,
+    skipped: FxHashSet<Instruction<'m>>,
+) -> Result<Words> {
+    let debug_set = options.debug_set.zip(sanitizer).filter(|_| detail != Detail::None);
     let mut writer = Writer::new(options, debug_set.as_ref().is_some_and(|(set, _)| set.is_non_semantic()));
     let debug = debug_set.map(|(set, sanitizer)| debug::Emitter::new(module, set, sanitizer, &mut writer));
     let generator = Generator {
@@ -126,12 +174,14 @@ pub fn generate<'m>(
         aliasing: decorations::Aliasing::default(),
         body: function::Body::default(),
         debug,
+        detail,
+        skipped,
     };
-    generator.run().map_err(|refusal| *refusal.0)
+    generator.run()
 }
 
 impl Generator<'_, '_> {
-    fn run(mut self) -> Result<Vec<Vec<u32>>> {
+    fn run(mut self) -> Result<Words> {
         let module = self.module;
         let variables = self.define_variables()?;
         let mut functions = Vec::new();
@@ -144,6 +194,7 @@ impl Generator<'_, '_> {
         }
         for (function, _) in functions {
             self.define_function(function).map_err(|refusal| refusal.at(function.value(), None))?;
+            self.writer.check_bound()?;
         }
         self.define_helpers()?;
         self.declare_entry_points()?;

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rspirv::spirv::{Capability, Decoration, FunctionControl, FunctionParameterAttribute as Attribute, Op};
 
+use super::section::Section;
 use super::types::{Kind, Ty};
-use super::writer::{Id, Section};
+use super::writer::Id;
 use super::{Generator, Refusal, Result, Val};
 use crate::Version;
 use crate::llvm::{FloatKind, Function, Linkage, Opcode, Place, Type, Value};

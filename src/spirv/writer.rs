@@ -5,7 +5,8 @@ use rspirv::spirv::{self, AddressingModel, Capability, Decoration, MemoryModel, 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Refusal, Result};
+use super::section::Section;
+use super::{Refusal, Result, Words};
 pub use crate::sanitize::MAX_WORDS;
 use crate::{Options, Version};
 
@@ -16,55 +17,9 @@ pub const MAX_BOUND: Id = 0x3F_FFFF;
 /// With pinned ids, each 32-bit constant from 1 to this has its own value as its id.
 pub const MAX_PINNED: Id = 1023;
 
-/// A run of instructions.
-#[derive(Default)]
-pub struct Section {
-    words: Vec<u32>,
-    /// The first instruction that was too long to add.
-    too_long: Option<Op>,
-}
-
-impl Section {
-    pub fn push(&mut self, op: Op, operands: &[u32]) {
-        self.push_parts(op, operands, &[]);
-    }
-
-    pub fn push_parts(&mut self, op: Op, head: &[u32], tail: &[u32]) {
-        match u16::try_from(1 + head.len() + tail.len()) {
-            Ok(length) => {
-                self.words.push(u32::from(length) << 16 | op as u32);
-                self.words.extend_from_slice(head);
-                self.words.extend_from_slice(tail);
-            }
-            Err(_) => self.too_long = self.too_long.or(Some(op)),
-        }
-    }
-
-    pub fn len(&self) -> usize {
-        self.words.len()
-    }
-
-    pub fn patch(&mut self, position: usize, word: u32) {
-        if let Some(slot) = self.words.get_mut(position) {
-            *slot = word;
-        }
-    }
-
-    /// Moves the content of `other` to the end of this section.
-    pub fn append(&mut self, other: &mut Self) {
-        self.words.append(&mut other.words);
-        self.too_long = self.too_long.or(other.too_long.take());
-    }
-
-    pub fn check(&self) -> Result<()> {
-        self.too_long
-            .map_or(Ok(()), |op| Err(Refusal::limit(format!("an Op{op:?} would have more than {MAX_WORDS} words"))))
-    }
-}
-
 /// A literal string. It ends at a NUL, which SPIR-V's strings cannot hold.
-pub fn string_words(text: &str) -> SmallVec<[u32; 16]> {
-    let bytes = text.split('\0').next().unwrap_or_default().as_bytes();
+pub fn string_words(text: &str) -> Vec<u32> {
+    let bytes = text.find('\0').map_or(text, |end| &text[..end]).as_bytes();
     let (whole, rest) = bytes.as_chunks();
     let mut last = [0; 4];
     last[..rest.len()].copy_from_slice(rest);
@@ -131,6 +86,10 @@ impl<'o> Writer<'o> {
 
     pub fn bound(&self) -> Id {
         self.next_id
+    }
+
+    pub fn check_bound(&self) -> Result<()> {
+        if self.next_id > MAX_BOUND { Err(Refusal::TooManyIds) } else { Ok(()) }
     }
 
     pub fn version(&self) -> Version {
@@ -330,16 +289,13 @@ impl<'o> Writer<'o> {
         self.decorations.push_parts(Op::Decorate, &[id, decoration as u32], operands);
     }
 
-    /// The module's words, in the runs that they were built in.
-    pub fn finish(mut self, addressing: AddressingModel) -> Result<Vec<Vec<u32>>> {
-        if self.next_id > MAX_BOUND {
-            return Err(Refusal::limit(format!("the module would have more than {MAX_BOUND} ids")));
-        }
+    pub fn finish(mut self, addressing: AddressingModel) -> Result<Words> {
+        self.check_bound()?;
         if self.entry_points.len() == 0 {
             self.declare(Capability::Linkage);
         }
-        let mut head =
-            Section { words: vec![spirv::MAGIC_NUMBER, self.version.word(), 0, self.next_id, 0], too_long: None };
+        let mut head = Section::default();
+        head.extend(&[spirv::MAGIC_NUMBER, self.version.word(), 0, self.next_id, 0]);
         self.capabilities.sort_unstable();
         for capability in self.capabilities {
             head.push(Op::Capability, &[capability]);
@@ -365,7 +321,8 @@ impl<'o> Writer<'o> {
             self.declarations,
             self.definitions,
         ];
-        sections.into_iter().map(|section| section.check().map(|()| section.words)).collect()
+        sections.iter().try_for_each(Section::check)?;
+        Ok(sections.into_iter().flat_map(Section::into_chunks).collect())
     }
 }
 

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses its own part")]
 
 pub mod debugger;
+pub mod large;
 pub mod sycl;
 
 use std::ffi::OsStr;
@@ -72,9 +73,13 @@ pub struct PrePass {
 }
 
 impl PrePass {
-    /// For LLVM 19, or for the version in `DISAN_TEST_LLVM`.
+    /// The LLVM that the tests build it for.
+    pub fn version() -> String {
+        std::env::var("DISAN_TEST_LLVM").unwrap_or("19".into())
+    }
+
     pub fn new(work: &Work) -> Self {
-        Self::of(work, &std::env::var("DISAN_TEST_LLVM").unwrap_or("19".into()), &[])
+        Self::of(work, &Self::version(), &[])
     }
 
     pub fn of(work: &Work, llvm: &str, cargo_flags: &[&str]) -> Self {
@@ -196,8 +201,12 @@ pub struct Converted {
     pub warnings: String,
 }
 
+pub fn spirv_val() -> Command {
+    Command::new(lab("spirv-tools/bin/spirv-val"))
+}
+
 pub fn validate(spirv: &Path) {
-    Command::new(lab("spirv-tools/bin/spirv-val")).arg(spirv).succeed();
+    spirv_val().arg(spirv).succeed();
 }
 
 pub fn disassemble(spirv: &Path) -> String {

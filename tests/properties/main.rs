@@ -6,6 +6,7 @@ mod expressions;
 mod kernels;
 #[path = "../conform/library.rs"]
 mod library;
+mod mutations;
 mod witness;
 
 use disan::DebugSet;

@@ -12,7 +12,8 @@ mod types;
 use rspirv::spirv::{NonsemanticShaderDebuginfo100Op as Debug, Op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::writer::{Id, Section, Writer, string_words};
+use super::section::Section;
+use super::writer::{Id, Writer, string_words};
 use crate::llvm::{Function, Global, Instruction, Kind, Link, Module, Node, Opcode, RecordFields};
 use crate::sanitize::Sanitizer;
 use crate::{DebugSet, Version};
@@ -106,6 +107,10 @@ impl<'m, 'a> Emitter<'m, 'a> {
         self.is_in_described_function = function.subprogram().is_some();
         let Some(subprogram) = function.subprogram() else { return };
         self.unit = subprogram.link_of_kind(Link::Unit, Kind::Unit).or(self.unit);
+        // Broken debug info may not list it.
+        if let Some(unit) = self.unit {
+            self.id_of(writer, unit);
+        }
         let described = self.id_of(writer, subprogram);
         if self.set.is_non_semantic() {
             self.put(writer, prologue, Debug::DebugFunctionDefinition, &[described, id]);

@@ -127,7 +127,8 @@ impl<'m> Emitter<'m, '_> {
         }
         // Readers take the id of the column's constant for its value. No id is 0, and a column needs a line.
         let least = self.set.is_non_semantic().into();
-        let [line, column] = [block.line(), block.column()].map(|number| self.number(writer, number.max(least)));
+        let column = if block.line() == 0 { 0 } else { block.column() };
+        let [line, column] = [block.line(), column].map(|number| self.number(writer, number.max(least)));
         let operands = [Operand::Word(source), line, column, Operand::Node(outer)];
         Draft::new(Debug::DebugLexicalBlock, operands)
     }
@@ -152,8 +153,9 @@ impl<'m> Emitter<'m, '_> {
 
     /// The name, type, place and parent that both kinds of variable begin with.
     fn variable_operands(&mut self, writer: &mut Writer<'_>, variable: Node<'m>) -> Vec<Operand<'m>> {
-        let mut operands =
-            vec![self.string(writer, variable, Link::Name), self.type_operand(writer, variable.link(Link::Type))];
+        let ty = self.sanitizer.type_of_variable(variable);
+        let mut operands = Vec::with_capacity(10);
+        operands.extend([self.string(writer, variable, Link::Name), self.type_operand(writer, ty)]);
         operands.extend(self.place(writer, variable));
         operands.push(self.parent(writer, variable));
         operands
