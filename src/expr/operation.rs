@@ -118,6 +118,15 @@ impl Expression {
         expression
     }
 
+    /// Whether LLVM would read past the end of these elements. It looks for a missing argument only as far as the first
+    /// register or entry value.
+    pub fn overruns(elements: &[u64]) -> bool {
+        let end_of = |start: usize| Some(start + 1 + argument_count(*elements.get(start)?));
+        let ends_check = |operation: &Operation| matches!(operation, Operation::Foreign(_) | Operation::Transparent(_));
+        std::iter::successors(Some(0), |&start| end_of(start)).last() > Some(elements.len())
+            && Self::parse(elements).operations.iter().rev().skip(1).any(ends_check)
+    }
+
     /// The elements for LLVM, without the address-space tag.
     pub fn elements(&self) -> SmallVec<[u64; 8]> {
         let mut elements = SmallVec::new();

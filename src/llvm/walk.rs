@@ -16,7 +16,7 @@ struct Walk<'m> {
 
 impl<'m> Walk<'m> {
     fn add(&mut self, node: Node<'m>) {
-        let is_leaf = |kind| matches!(kind, Kind::String | Kind::Value | Kind::Expression | Kind::ArgList);
+        let is_leaf = |kind| matches!(kind, Kind::String | Kind::Value | Kind::ArgList);
         if self.seen.insert(node) && !is_leaf(node.kind()) {
             self.nodes.push(node);
         }
@@ -33,8 +33,8 @@ impl<'m> Walk<'m> {
 }
 
 impl<'m> Module<'m> {
-    /// Every debug node that the module leads to, but for expressions. Of the code's locations that differ only in
-    /// line and column, it gives one.
+    /// Every debug node that the module leads to. Of the code's locations that differ only in line and column, it
+    /// gives one.
     pub fn debug_nodes(self) -> Vec<Node<'m>> {
         let mut walk = Walk::default();
         let symbols = self.functions().map(Function::value).chain(self.variables().map(Global::value));
@@ -44,7 +44,10 @@ impl<'m> Module<'m> {
             for instruction in block.instructions() {
                 for fields in instruction.records().map(|record| record.fields()) {
                     walk.add_location(fields.location);
-                    fields.subject.into_iter().for_each(|subject| walk.add(subject));
+                    [fields.subject, fields.expression, fields.address_expression]
+                        .into_iter()
+                        .flatten()
+                        .for_each(|node| walk.add(node));
                 }
                 walk.add_location(instruction.location());
             }

@@ -9,6 +9,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::Error;
+use crate::expr::Expression;
 use crate::finding::Cause;
 use crate::llvm::{Kind, Link, Module, Node, Verdict};
 
@@ -94,6 +95,7 @@ impl<'m> Chains<'m> {
     }
 }
 
+/// Fails on a node that the verifier cannot safely read.
 fn next_in_chain(node: Node<'_>) -> Result<Option<Node<'_>>, &'static str> {
     let is_in_function = |node: Node<'_>| node.scope().is_some_and(|scope| scope.kind().is_local_scope());
     match node.kind() {
@@ -108,6 +110,7 @@ fn next_in_chain(node: Node<'_>) -> Result<Option<Node<'_>>, &'static str> {
         Kind::GlobalVariableExpression if node.link_of_kind(Link::Variable, Kind::GlobalVariable).is_none() => {
             Err("a global's location names no variable")
         }
+        Kind::Expression if Expression::overruns(node.elements()) => Err("an expression is cut short"),
         Kind::DerivedType => Ok(node.link(Link::Type)),
         _ => Ok(None),
     }
