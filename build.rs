@@ -1,8 +1,8 @@
 //! Finds LLVM, compiles the C++ shim against it and links it statically.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
+use std::{env, fs, io};
 
 const VERSIONS: [u32; 4] = [19, 20, 21, 22];
 
@@ -38,7 +38,6 @@ fn build() -> Result<(), String> {
     for flag in ask(&["--cxxflags"])?.split_whitespace().filter(|flag| !flag.starts_with("-I")) {
         shim.flag(flag);
     }
-    shim.cpp_link_stdlib(None);
     let is_plugin = env::var_os("CARGO_FEATURE_PLUGIN").is_some();
     if is_plugin {
         println!("cargo::rerun-if-changed=src/llvm/plugin.cpp");
@@ -52,16 +51,28 @@ fn build() -> Result<(), String> {
     for library in libraries.split_whitespace().filter_map(|flag| flag.strip_prefix("-l")).filter(|_| !is_plugin) {
         println!("cargo::rustc-link-lib=static:-bundle={library}");
     }
-    for library in ["z", "zstd"] {
+    for library in ["z", "zstd", "stdc++"] {
         println!("cargo::rustc-link-lib=dylib={library}");
     }
-    // conda's LLVM needs the C++ library that comes with it. Otherwise a static one saves a third of the start-up.
-    let has_own_library = Path::new(&folder).join("libstdc++.so").exists();
-    if has_own_library {
+    // conda's LLVM needs the C++ library that comes with it.
+    if Path::new(&folder).join("libstdc++.so").exists() {
         println!("cargo::rustc-link-arg=-Wl,-rpath,{folder}");
+    } else {
+        prefer_static_cpp_library(shim.get_compiler().path()).map_err(|error| error.to_string())?;
     }
-    println!("cargo::rustc-link-lib={}=stdc++", if has_own_library || is_plugin { "dylib" } else { "static:-bundle" });
     println!("cargo::rustc-env=DISAN_LLVM_VERSION={}", ask(&["--version"])?);
+    Ok(())
+}
+
+/// Loading the shared one takes a fifth of a small module's time. Only the command gets the static one, since it would
+/// clash with the allocator of some programs that use the library.
+fn prefer_static_cpp_library(compiler: &Path) -> io::Result<()> {
+    let archive = query(compiler, &["-print-file-name=libstdc++.a"]).filter(|path| Path::new(path).is_absolute());
+    if let (Some(archive), Ok(folder)) = (archive, env::var("OUT_DIR").map(|folder| folder + "/static")) {
+        fs::create_dir_all(&folder)?;
+        fs::write(format!("{folder}/libstdc++.so"), format!("INPUT(\"{archive}\")"))?;
+        println!("cargo::rustc-link-arg-bins=-L{folder}");
+    }
     Ok(())
 }
 
@@ -86,8 +97,8 @@ fn find_llvm_config(version: u32) -> Result<PathBuf, String> {
     candidates.into_iter().find(has_version).ok_or_else(|| missing(version))
 }
 
-fn query(config: &Path, arguments: &[&str]) -> Option<String> {
-    let output = Command::new(config).args(arguments).output().ok().filter(|output| output.status.success())?;
+fn query(program: &Path, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(program).args(arguments).output().ok().filter(|output| output.status.success())?;
     Some(String::from_utf8(output.stdout).ok()?.trim().to_owned())
 }
 

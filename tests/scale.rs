@@ -89,6 +89,18 @@ fn a_chain_of_inlined_calls() {
 }
 
 #[test]
+fn an_entry_point_lists_only_the_globals_that_it_needs() {
+    let work = Work::new();
+    work.write("in.ll", (large::KERNELS.module)(large::KERNELS.size));
+    succeed(&work, &["convert", "in.ll", "-o", "out.spv"]);
+    assert!(words(&work)[1] >= 0x1_0400 && words(&work).len() < 200 * large::KERNELS.size);
+    work.write("in.ll", (large::KERNELS.module)(100));
+    for set in SETS {
+        work.convert(&work.path("in.ll"), &["--debug-set", set]);
+    }
+}
+
+#[test]
 fn a_long_expression_is_computed() {
     let work = Work::new();
     for size in [large::EXPRESSION.size, 10 * large::EXPRESSION.size] {

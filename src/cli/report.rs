@@ -77,7 +77,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn write_text(output: &mut dyn Write, Document { input, debug_set, report, .. }: &Document<'_>) -> io::Result<()> {
     let variables = || report.functions.iter().flat_map(|function| &function.variables);
     let Counts { kept, rewritten, computed, given_up, already_gone } = report.counts;
-    let unlocated = variables().filter(|variable| variable.counts == Counts::default()).count();
+    let has_none = |counts: Counts| Counts { already_gone: 0, ..counts } == Counts::default();
+    let unlocated = variables().filter(|variable| has_none(variable.counts)).count();
     let findings = |severity| report.findings.iter().filter(|finding| finding.severity == severity).count();
     writeln!(output, "{}, in {debug_set}", printable(input))?;
     writeln!(output, "  functions  {}", report.functions.len())?;

@@ -3,6 +3,7 @@
 use std::iter;
 
 use inkwell::llvm_sys::{self, LLVMValueKind, core};
+use rustc_hash::FxHashSet;
 
 use super::{Function, Global, Instruction, Node, Type, TypeKind, ffi};
 
@@ -118,6 +119,18 @@ impl<'m> Value<'m> {
         let first = present(unsafe { core::LLVMGetFirstUse(self.raw()) });
         iter::successors(first, move |&usage| present(unsafe { core::LLVMGetNextUse(usage) }))
             .map(|usage| Self::present(unsafe { core::LLVMGetUser(usage) }))
+    }
+
+    /// This constant, and every constant, variable and function that leads to it, however indirectly.
+    pub fn dependents(self) -> FxHashSet<Self> {
+        let holder = |user: Self| {
+            user.as_instruction().and_then(Instruction::block).map_or(user, |block| block.function().value())
+        };
+        let (mut found, mut pending) = (FxHashSet::from_iter([self]), vec![self]);
+        while let Some(value) = pending.pop() {
+            pending.extend(value.users().map(holder).filter(|&holder| found.insert(holder)));
+        }
+        found
     }
 
     /// The nodes of one kind that are attached to an instruction, function or global variable.

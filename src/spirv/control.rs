@@ -218,7 +218,7 @@ impl<'m> Generator<'m, '_> {
     }
 
     fn switch(&mut self, switch: Instruction<'m>, targets: &[Id]) -> Result<()> {
-        if targets.len() > MAX_CASES {
+        if switch.cases().count() > MAX_CASES {
             return Err(Refusal::limit(format!("a switch has more than {MAX_CASES} cases")));
         }
         let mut selector = self.operand(switch.operand(0))?;

@@ -2,11 +2,13 @@
 
 use rspirv::dr::Operand;
 use rspirv::spirv::{ExecutionMode, ExecutionModel, Op, SourceLanguage};
+use rustc_hash::FxHashMap;
 
+use super::globals::Origin;
 use super::signatures::{Declared, is_own_entry_point};
 use super::writer::{Id, string_words};
 use super::{Generator, Refusal, Result};
-use crate::llvm::{FloatKind, Function, Node, Type, TypeKind};
+use crate::llvm::{FloatKind, Function, Node, Type, TypeKind, Value, ValueKind};
 use crate::{Contraction, Version};
 
 /// Kernel metadata that is an execution mode, with the number of its operands.
@@ -24,21 +26,46 @@ impl<'m> Generator<'m, '_> {
     pub(super) fn declare_entry_points(&mut self) -> Result<()> {
         self.declare_source();
         Function::add_callers(&mut self.uncontracted);
+        let mut modes: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for node in self.module.named_metadata("spirv.ExecutionMode") {
+            modes.entry(node.operand(0).and_then(Node::value)).or_default().push(node);
+        }
         let mut entry_points = Vec::new();
         for kernel in self.module.definitions().filter(|function| function.is_kernel()) {
-            let id = self.entry_point(kernel).map_err(|refusal| refusal.at(kernel.value(), None))?;
+            let modes = modes.remove(&Some(kernel.value())).unwrap_or_default();
+            let id = self.entry_point(kernel, &modes).map_err(|refusal| refusal.at(kernel.value(), None))?;
             entry_points.push((kernel, id));
         }
-        // The list may hold more than a kernel uses. Up to SPIR-V 1.3 it may hold only built-ins.
-        let lists_all = self.writer.version() >= Version::V1_4;
-        let interface =
-            self.globals.variables.iter().filter(|&&(_, is_built_in)| is_built_in || lists_all).map(|&(id, _)| id);
+        let (common, mut own) = self.interfaces();
         for (kernel, id) in entry_points {
             let mut operands = string_words(&String::from_utf8_lossy(kernel.name()));
-            operands.extend(interface.clone());
+            operands.extend(&common);
+            operands.extend(own.remove(&kernel.value()).unwrap_or_default());
             self.writer.entry_points.push_parts(Op::EntryPoint, &[ExecutionModel::Kernel as u32, id], &operands);
         }
         Ok(())
+    }
+
+    /// The variables that every entry point lists, and those that each kernel adds.
+    ///
+    /// A list may hold more than its kernel uses. Up to SPIR-V 1.3 it may hold only built-ins.
+    fn interfaces(&self) -> (Vec<Id>, FxHashMap<Value<'m>, Vec<Id>>) {
+        let (mut common, mut own) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
+        let is_kernel = |user: &Value<'m>| matches!(user.kind(), ValueKind::Function(user) if user.is_kernel());
+        for &(id, origin) in &self.globals.variables {
+            match origin {
+                Origin::BuiltIn => common.push(id),
+                _ if self.writer.version() < Version::V1_4 => {}
+                Origin::Helper => common.push(id),
+                Origin::Module(global) => match global.value().dependents() {
+                    users if !users.is_disjoint(&self.globals.in_records) => common.push(id),
+                    users => {
+                        users.into_iter().filter(is_kernel).for_each(|kernel| own.entry(kernel).or_default().push(id))
+                    }
+                },
+            }
+        }
+        (common, own)
     }
 
     fn declare_source(&mut self) {
@@ -57,7 +84,8 @@ impl<'m> Generator<'m, '_> {
         }
     }
 
-    fn entry_point(&mut self, kernel: Function<'m>) -> Result<Id> {
+    /// `modes` are its nodes in `!spirv.ExecutionMode`.
+    fn entry_point(&mut self, kernel: Function<'m>, modes: &[Node<'m>]) -> Result<Id> {
         let declared = self.declared(kernel)?;
         let id = if is_own_entry_point(kernel) { declared.id } else { self.define_wrapper(kernel, &declared)? };
         let about = |name| kernel.value().attachment(name);
@@ -72,15 +100,13 @@ impl<'m> Generator<'m, '_> {
             self.execution_mode(id, ExecutionMode::VecTypeHint, &[hint])?;
         }
         let mut is_uncontracted = self.uncontracted.contains(&kernel);
-        for node in self.module.named_metadata("spirv.ExecutionMode") {
-            if node.operand(0).and_then(Node::value) == Some(kernel.value()) {
-                let words: Vec<_> = words_of(node).collect();
-                let stated =
-                    words.split_first().and_then(|(&mode, operands)| Some((ExecutionMode::from_u32(mode)?, operands)));
-                match stated.ok_or_else(|| Refusal::unsupported(format!("the execution mode {words:?}")))? {
-                    (ExecutionMode::ContractionOff, _) => is_uncontracted = true,
-                    (mode, operands) => self.execution_mode(id, mode, operands)?,
-                }
+        for &node in modes {
+            let words: Vec<_> = words_of(node).collect();
+            let stated =
+                words.split_first().and_then(|(&mode, operands)| Some((ExecutionMode::from_u32(mode)?, operands)));
+            match stated.ok_or_else(|| Refusal::unsupported(format!("the execution mode {words:?}")))? {
+                (ExecutionMode::ContractionOff, _) => is_uncontracted = true,
+                (mode, operands) => self.execution_mode(id, mode, operands)?,
             }
         }
         let is_off = match self.writer.options.contraction {

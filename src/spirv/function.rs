@@ -46,6 +46,7 @@ impl<'m> Generator<'m, '_> {
                 self.describe(instruction)
                     .and_then(|()| self.translate(instruction, block, &mut flow))
                     .map_err(|refusal| refusal.at(function.value(), Some(instruction)))?;
+                self.writer.check_bound()?;
             }
         }
         let entry = flow.label(blocks[0]);
@@ -115,6 +116,10 @@ impl<'m> Generator<'m, '_> {
                 let word = self.types.int(32);
                 let ty = self.types.pointer(super::types::storage_class(space)?, word);
                 Ok(self.null(ty))
+            }
+            (ValueKind::Variable(_), _) => {
+                self.globals.in_records.insert(value);
+                self.operand(value)
             }
             _ => self.operand(value),
         }

@@ -12,10 +12,20 @@ use crate::builtins;
 use crate::llvm::{Global, Linkage, TypeKind, Value, ValueKind};
 use crate::target::address_space;
 
+#[derive(Clone, Copy)]
+pub enum Origin<'m> {
+    BuiltIn,
+    /// The generator made it.
+    Helper,
+    Module(Global<'m>),
+}
+
 #[derive(Default)]
 pub struct Globals<'m> {
-    /// Every module-level variable, in order, with whether it is a built-in.
-    pub variables: Vec<(Id, bool)>,
+    /// Every module-level variable, in order.
+    pub variables: Vec<(Id, Origin<'m>)>,
+    /// Those that debug records name. LLVM does not count that as a use, and SPIR-V does.
+    pub in_records: FxHashSet<Value<'m>>,
     /// The constants that are computed when the module is loaded.
     pub specialized: FxHashSet<Id>,
     /// The variables whose translation has begun.
@@ -80,7 +90,7 @@ impl<'m> Generator<'m, '_> {
         }
         let (ty, initializer) = self.contents(global, class)?;
         let pointer = self.types.pointer(class, ty);
-        let variable = self.declare_variable(pointer, class, initializer, false);
+        let variable = self.declare_variable(pointer, class, initializer, Origin::Module(global));
         if is_relocated(global) {
             self.globals.relocated.insert(global, variable);
         } else {
@@ -104,12 +114,12 @@ impl<'m> Generator<'m, '_> {
         pointer: Ty,
         class: StorageClass,
         initializer: Option<Val>,
-        is_built_in: bool,
+        origin: Origin<'m>,
     ) -> Val {
         let (type_id, id) = (self.type_id(pointer), self.writer.id());
         let initializer = initializer.map(|initializer| initializer.id);
         self.writer.globals.push_parts(Op::Variable, &[type_id, id, class as u32], initializer.as_slice());
-        self.globals.variables.push((id, is_built_in));
+        self.globals.variables.push((id, origin));
         Val { id, ty: pointer }
     }
 
@@ -196,7 +206,7 @@ impl<'m> Generator<'m, '_> {
                 let mut capabilities = Operand::BuiltIn(built_in).required_capabilities();
                 capabilities.retain(|&capability| capability != Capability::SubgroupBallotKHR);
                 self.writer.require_any(&capabilities)?;
-                let variable = self.declare_variable(pointer, StorageClass::Input, None, true);
+                let variable = self.declare_variable(pointer, StorageClass::Input, None, Origin::BuiltIn);
                 let name = format!("__spirv_BuiltIn{built_in:?}");
                 self.writer.name(variable.id, name.as_bytes());
                 self.decorate_linkage(variable.id, &name, LinkageType::Import);

@@ -4,6 +4,7 @@ use rspirv::spirv::{Decoration, FunctionControl, MemoryAccess, Op, StorageClass}
 use smallvec::smallvec;
 
 use super::arithmetic::Ids;
+use super::globals::Origin;
 use super::signatures::Declared;
 use super::types::{Form, Kind, Ty};
 use super::writer::Id;
@@ -278,7 +279,7 @@ impl<'m> Generator<'m, '_> {
         let content =
             if is_zero { self.null(ty) } else { self.composite(ty, &(0..length).map(|_| byte).collect::<Vec<_>>()) };
         let pointer = self.types.pointer(StorageClass::UniformConstant, ty);
-        let variable = self.declare_variable(pointer, StorageClass::UniformConstant, Some(content), false);
+        let variable = self.declare_variable(pointer, StorageClass::UniformConstant, Some(content), Origin::Helper);
         self.writer.decorate(variable.id, Decoration::Constant, &[]);
         self.writer.decorate(variable.id, Decoration::Alignment, &[MAX_ALIGNMENT]);
         variable

@@ -194,7 +194,6 @@ impl Generator<'_, '_> {
         }
         for (function, _) in functions {
             self.define_function(function).map_err(|refusal| refusal.at(function.value(), None))?;
-            self.writer.check_bound()?;
         }
         self.define_helpers()?;
         self.declare_entry_points()?;

@@ -14,6 +14,7 @@ pub const RECORDS: Shape = Shape { name: "records in one function", size: 1_000_
 pub const LATE_RECORDS: Shape = Shape { name: "records before their values", size: 200_000, module: late_records };
 pub const BARRIERS: Shape = Shape { name: "barriers and computed variables", size: 100_000, module: barriers };
 pub const ASSIGNMENTS: Shape = Shape { name: "tracked variables", size: 20_000, module: assignments };
+pub const KERNELS: Shape = Shape { name: "kernels, each with a global", size: 50_000, module: kernels };
 pub const TYPES: Shape = Shape { name: "types", size: 100_000, module: types };
 pub const MEMBERS: Shape = Shape { name: "members of a struct", size: 60_000, module: members };
 pub const TYPEDEFS: Shape = Shape { name: "chain of typedefs", size: 100_000, module: typedefs };
@@ -21,8 +22,19 @@ pub const SCOPES: Shape = Shape { name: "chain of scopes", size: 100_000, module
 pub const INLINED_CALLS: Shape = Shape { name: "chain of inlined calls", size: 100_000, module: inlined_calls };
 pub const EXPRESSION: Shape = Shape { name: "operations in an expression", size: 10_000, module: expression };
 
-pub const ALL: [Shape; 10] =
-    [RECORDS, LATE_RECORDS, BARRIERS, ASSIGNMENTS, TYPES, MEMBERS, TYPEDEFS, SCOPES, INLINED_CALLS, EXPRESSION];
+pub const ALL: [Shape; 11] = [
+    RECORDS,
+    LATE_RECORDS,
+    BARRIERS,
+    ASSIGNMENTS,
+    KERNELS,
+    TYPES,
+    MEMBERS,
+    TYPEDEFS,
+    SCOPES,
+    INLINED_CALLS,
+    EXPRESSION,
+];
 
 /// The numbers from here up are free for a shape's own nodes.
 const FIRST: usize = 10;
@@ -102,6 +114,20 @@ fn assignments(size: usize) -> String {
     };
     let body = each(size, 2, |n| format!("%v{n} = alloca i32")) + &each(size, 2, assign);
     kernel(&body, 5, &each(size, 2, |n| format!("{}\n!{} = distinct !DIAssignID()", variable(n, 3), n + 1)))
+}
+
+/// Each reaches its global through a function and a table. They use SPIR-V 1.4 or later, whose entry points list globals.
+fn kernels(size: usize) -> String {
+    let each_kernel = each(size, 1, |n| {
+        format!(
+            "@g{n} = addrspace(1) global i32 0\n@t{n} = addrspace(1) global ptr addrspace(1) @g{n}\n\
+             define internal spir_func void @f{n}() {{\n%p = load ptr addrspace(1), ptr addrspace(1) @t{n}\nret void\n}}\n\
+             define spir_kernel void @k{n}() {{\ncall spir_func void @f{n}()\nret void\n}}"
+        )
+    });
+    let body = "%lane = call spir_func i32 @_Z31sub_group_non_uniform_broadcastij(i32 %n, i32 %n)\n\
+                #dbg_value(ptr addrspace(1) @t10, !6, !DIExpression(DW_OP_deref), !7)\n";
+    kernel(body, 5, &(each_kernel + "declare spir_func i32 @_Z31sub_group_non_uniform_broadcastij(i32, i32)"))
 }
 
 fn member(number: usize, scope: usize, ty: usize, offset: usize) -> String {
