@@ -53,6 +53,7 @@ fn other_binary_files_are_told_apart() {
     assert!(
         failure("k.o", b"\x7FELF\x02\x01\x01\0").starts_with("k.o: error: this is neither LLVM bitcode nor LLVM text")
     );
+    assert_eq!(failure("k.ll", b"\xFF\xFE;\0"), "k.ll: error: this text is UTF-16; save it as UTF-8\n");
     assert_eq!(
         failure("k.spv", b"\x03\x02\x23\x07\0\0\x01\0"),
         "k.spv: error: this is SPIR-V already, not LLVM bitcode\n"
@@ -222,8 +223,8 @@ fn the_output_may_be_the_input() {
 }
 
 #[test]
-fn a_long_chain_of_types_needs_no_large_stack() {
-    let script = r#"ulimit -s 64 && exec "$0" convert "$1" -o /dev/null"#;
+fn a_long_chain_of_types_needs_no_large_stack_or_address_space() {
+    let script = r#"ulimit -s 64 && ulimit -v 200000 && exec "$0" convert "$1" -o /dev/null"#;
     Command::new("sh")
         .args(["-c", script, env!("CARGO_BIN_EXE_disan")])
         .arg(root("spec/cases/deep-type-chain.ll"))

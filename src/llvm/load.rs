@@ -22,8 +22,13 @@ pub enum LoadError {
     #[error("this is SPIR-V already, not LLVM bitcode")]
     Spirv,
     /// The file is neither bitcode nor text.
-    #[error("this is neither LLVM bitcode nor LLVM text; build it with `clang -c -emit-llvm -target spir64`")]
+    #[error(
+        "this is neither LLVM bitcode nor LLVM text, which has no NUL; build it with `clang -c -emit-llvm -target spir64`"
+    )]
     Binary,
+    /// The file is text as PowerShell saves it.
+    #[error("this text is UTF-16; save it as UTF-8")]
+    Utf16,
     /// The bitcode comes from a later LLVM than this build's.
     #[error("the bitcode was written by LLVM {0}, and this build of disan reads up to LLVM {VERSION}")]
     Newer(String),
@@ -54,6 +59,9 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
     let is_bitcode = BITCODE_MAGICS.iter().any(|magic| bytes.starts_with(magic));
     if SPIRV_MAGICS.iter().any(|magic| bytes.starts_with(magic)) {
         return Err(LoadError::Spirv);
+    }
+    if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+        return Err(LoadError::Utf16);
     }
     if !is_bitcode && bytes.contains(&0) {
         return Err(LoadError::Binary);
