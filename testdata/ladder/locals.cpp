@@ -20,6 +20,6 @@ int main() {
     volatile Flags *flags = reinterpret_cast<Flags *>(data + 4);
     flags->id = 7, flags->low = 5, flags->high = -2;
     volatile Step step = Step::Back;
-    o[3] = 2; // flags->id = 7; flags->low ~ 5; flags->high ~ -2; step = Back
+    o[3] = 2; // flags->id = 7; flags->low ~ 5; flags->high ~ -2; (int)step = -3
   }).wait();
 }

@@ -14,9 +14,9 @@ use crate::spirv::writer::{Id, MAX_PINNED, Writer};
 
 /// The version operand of `DebugCompilationUnit`.
 const DEBUG_INFO_VERSION: u32 = 0x1_0000;
-/// The language codes that the .200 set adds.
-const FORTRAN_2018: u32 = 209;
-const CPP_17: u32 = 218;
+/// Of the language codes that the .200 set adds, the latest that gdb 13 knows. Clang states C++14 for later ones too.
+const FORTRAN_2008: u32 = 208;
+const CPP_14: u32 = 217;
 /// How far to look up a chain of scopes that have no instruction yet.
 const MAX_SKIPPED_SCOPES: usize = 1024;
 
@@ -38,9 +38,10 @@ impl<'m> Emitter<'m, '_> {
     fn draft_unit(&mut self, writer: &mut Writer<'_>, unit: Node<'m>) -> Draft<'m> {
         let is_200 = self.set == DebugSet::NonSemantic200;
         let language = match unit.language() {
-            Language::Cpp if is_200 => CPP_17,
-            Language::Fortran if is_200 => FORTRAN_2018,
-            Language::Cpp => SourceLanguage::CPP_for_OpenCL as u32,
+            Language::Cpp if is_200 => CPP_14,
+            Language::Fortran if is_200 => FORTRAN_2008,
+            // Readers take this for C++14, and `CPP_for_OpenCL` for C++17.
+            Language::Cpp => SourceLanguage::OpenCL_CPP as u32,
             Language::C => SourceLanguage::OpenCL_C as u32,
             Language::Fortran | Language::Other => SourceLanguage::Unknown as u32,
         };
