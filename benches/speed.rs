@@ -19,8 +19,9 @@ use measure::Cost;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const ROUNDS: usize = 5;
-/// A command that has run this long on a module has evened out the noise.
-const ENOUGH: Duration = Duration::from_secs(3);
+/// After so many rounds, a command stops once it has run this long on a module.
+const MIN_ROUNDS: usize = 3;
+const ENOUGH: Duration = Duration::from_secs(6);
 /// With one of these as its first argument, this program is itself a contender.
 const AS_LIBRARY: &str = "--library";
 const AS_LIMIT: &str = "--limit";
@@ -76,7 +77,7 @@ impl Setup {
             // Whatever follows llvm-spirv finds the caches cold.
             random.shuffle(&mut order);
             for &index in &order {
-                if runs[index].len() < 2 || runs[index].iter().map(|run| run.time).sum::<Duration>() < ENOUGH {
+                if runs[index].len() < MIN_ROUNDS || runs[index].iter().map(|run| run.time).sum::<Duration>() < ENOUGH {
                     runs[index].push(measure::cost(&mut contenders[index].1, &self.work));
                 }
             }
@@ -92,7 +93,12 @@ impl Setup {
 /// What a program that calls the library does, or with no set only what every user of LLVM's reader must.
 fn contend(input: &str, conversion: Option<(&str, &str)>) -> ! {
     let context = disan::inkwell::context::Context::create();
-    let module = disan::load(&context, std::fs::read(input).unwrap()).unwrap();
+    let bytes = std::fs::read(input).unwrap();
+    // As the command does for a large module, so that the limit is a fair one.
+    if bytes.len() >= 512 << 10 && rustix::thread::disable_transparent_huge_pages(false).is_ok() {
+        disan::advise_huge_pages(&bytes);
+    }
+    let module = disan::load(&context, bytes).unwrap();
     let Some((set, output)) = conversion else { std::process::exit(module.verify().is_err().into()) };
     let mut options = disan::Options::default();
     options.debug_set = disan::DebugSet::named(set);
@@ -107,6 +113,8 @@ fn main() {
         [AS_LIMIT, input] => contend(input, None),
         _ => {}
     }
+    // The allocator has forbidden them, and the peer would inherit that.
+    rustix::thread::disable_transparent_huge_pages(false).unwrap();
     let work = Work::new();
     work.shim(&[]);
     let setup = Setup {

@@ -38,7 +38,9 @@ use std::io;
 pub use error::{Error, Place};
 pub use finding::{Finding, Position, Severity};
 pub use inkwell;
-pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, major_of as llvm_major, on_crash, to_bitcode, to_text};
+pub use llvm::{
+    LoadError, VERSION as LLVM_VERSION, advise_huge_pages, load, major_of as llvm_major, on_crash, to_bitcode, to_text,
+};
 pub use options::{Contraction, DebugSet, Extensions, Options, Profile, SanitizeOptions, Version};
 
 use llvm::Module;

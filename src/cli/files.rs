@@ -11,10 +11,11 @@ use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 
 use super::messages::Failure;
 
-/// The allocator asks for huge pages. They save an eighth of the time, and only a large module's loading fills them.
-const HUGE_PAGES_FROM: usize = 512 << 10;
+/// From this size of input, loading fills huge pages, and from the next the output does too.
+const HUGE_PAGES_TO_LOAD: usize = 512 << 10;
+const HUGE_PAGES_THROUGHOUT: usize = 4 << 20;
 
-/// Programs that this one starts inherit the choice.
+/// The allocator starts by forbidding them. Programs that this one starts inherit the choice.
 pub fn allow_huge_pages(allow: bool) {
     // A refusal costs only time or memory.
     let _ = rustix::thread::disable_transparent_huge_pages(!allow);
@@ -40,10 +41,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 
 pub fn load<'c>(context: &'c Context, path: &Path) -> Result<Module<'c>, Failure> {
     let bytes = read(path)?;
-    allow_huge_pages(bytes.len() >= HUGE_PAGES_FROM);
+    let size = bytes.len();
+    if size >= HUGE_PAGES_TO_LOAD {
+        disan::advise_huge_pages(&bytes);
+    }
+    allow_huge_pages(size >= HUGE_PAGES_TO_LOAD);
     on_crash(path, "LLVM's reader crashed on this file: it is damaged, or memory ran out");
     let module = disan::load(context, bytes).map_err(|error| Failure::load(path, &error));
-    allow_huge_pages(false);
+    allow_huge_pages(size >= HUGE_PAGES_THROUGHOUT);
     on_crash(path, "disan crashed on this file: it is damaged, memory ran out, or disan has a fault");
     module
 }

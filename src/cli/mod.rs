@@ -47,7 +47,6 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    files::allow_huge_pages(false);
     let outcome = translate::shim_folder().map_or_else(|| run(Arguments::parse().command), translate::run);
     outcome.unwrap_or_else(Failure::report)
 }

@@ -17,7 +17,7 @@ struct Walk<'m> {
 impl<'m> Walk<'m> {
     fn add(&mut self, node: Node<'m>) {
         let is_leaf = |kind| matches!(kind, Kind::String | Kind::Value | Kind::ArgList);
-        if self.seen.insert(node) && !is_leaf(node.kind()) {
+        if !is_leaf(node.kind()) && self.seen.insert(node) {
             self.nodes.push(node);
         }
     }

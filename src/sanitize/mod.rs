@@ -119,6 +119,10 @@ impl<'m> Sanitizer<'m> {
         self.added.iter().copied()
     }
 
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn is_verified(&self) -> bool {
         self.owners.is_none()
     }

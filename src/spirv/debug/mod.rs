@@ -66,13 +66,15 @@ impl<'m, 'a> Emitter<'m, 'a> {
         };
         let of_function =
             || module.definitions().find_map(|function| function.subprogram()?.link_of_kind(Link::Unit, Kind::Unit));
+        let mut graph = graph::Graph::default();
+        graph.ids.reserve(sanitizer.node_count());
         Self {
             module,
             set,
             sanitizer,
             import: writer.import(name),
             void: writer.void_type(),
-            graph: graph::Graph::default(),
+            graph,
             texts: draft::Texts::default(),
             expressions: expressions::Expressions::default(),
             unit: module.units().next().or_else(of_function),
