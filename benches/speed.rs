@@ -2,6 +2,7 @@
 //!
 //! Each command runs in a fresh process, several times on each module and in turn with the others. A group's time is
 //! the sum of its modules' best wall times, and its memory is the largest peak among them.
+//! `DISAN_COMMANDS=convert,via` times only the commands with these words in their names.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -18,6 +19,7 @@ use measure::Cost;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+const PEER: &str = "llvm-spirv 21";
 const ROUNDS: usize = 5;
 /// After so many rounds, a command stops once it has run this long on a module.
 const MIN_ROUNDS: usize = 3;
@@ -54,7 +56,7 @@ impl Setup {
         check.arg("check").arg(work.path("converted.spv"));
         disan().args(["convert", "--debug-set", set, "-o"]).arg(work.path("converted.spv")).arg(input).succeed();
         vec![
-            ("llvm-spirv 21", as_icpx(llvm_spirv())),
+            (PEER, as_icpx(llvm_spirv())),
             ("convert", to_file(disan(), &["convert", "--debug-set", set])),
             ("shim", as_icpx(Command::new(work.path("shim/llvm-spirv")))),
             ("library", to_file(itself(), &[AS_LIBRARY, set])),
@@ -71,6 +73,9 @@ impl Setup {
     /// Each contender's best time and highest peak.
     fn race(&self, input: &Path, random: &mut fastrand::Rng) -> Vec<(&'static str, Cost)> {
         let mut contenders = self.contenders(input);
+        if let Ok(wanted) = std::env::var("DISAN_COMMANDS") {
+            contenders.retain(|(name, _)| *name == PEER || wanted.split(',').any(|word| name.contains(word)));
+        }
         let mut runs = vec![Vec::<Cost>::new(); contenders.len()];
         let mut order: Vec<_> = (0..contenders.len()).collect();
         for _ in 0..ROUNDS {
