@@ -101,6 +101,15 @@ fn an_entry_point_lists_only_the_globals_that_it_needs() {
 }
 
 #[test]
+fn an_entry_point_lists_a_whole_chain_of_globals() {
+    let work = Work::new();
+    work.write("in.ll", (large::GLOBALS.module)(large::GLOBALS.size));
+    succeed(&work, &["convert", "in.ll", "-o", "out.spv"]);
+    work.write("in.ll", (large::GLOBALS.module)(100));
+    work.convert(&work.path("in.ll"), &[]);
+}
+
+#[test]
 fn a_long_expression_is_computed() {
     let work = Work::new();
     for size in [large::EXPRESSION.size, 10 * large::EXPRESSION.size] {

@@ -3,7 +3,6 @@
 use std::iter;
 
 use inkwell::llvm_sys::{self, LLVMValueKind, core};
-use rustc_hash::FxHashSet;
 
 use super::{Function, Global, Instruction, Node, Type, TypeKind, ffi};
 
@@ -121,16 +120,11 @@ impl<'m> Value<'m> {
             .map(|usage| Self::present(unsafe { core::LLVMGetUser(usage) }))
     }
 
-    /// This constant, and every constant, variable and function that leads to it, however indirectly.
-    pub fn dependents(self) -> FxHashSet<Self> {
-        let holder = |user: Self| {
+    /// The constants, variables and functions that name this constant.
+    pub fn holders(self) -> impl Iterator<Item = Self> {
+        self.users().map(|user| {
             user.as_instruction().and_then(Instruction::block).map_or(user, |block| block.function().value())
-        };
-        let (mut found, mut pending) = (FxHashSet::from_iter([self]), vec![self]);
-        while let Some(value) = pending.pop() {
-            pending.extend(value.users().map(holder).filter(|&holder| found.insert(holder)));
-        }
-        found
+        })
     }
 
     /// The nodes of one kind that are attached to an instruction, function or global variable.

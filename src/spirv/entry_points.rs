@@ -4,12 +4,12 @@ use rspirv::dr::Operand;
 use rspirv::spirv::{ExecutionMode, ExecutionModel, Op, SourceLanguage};
 use rustc_hash::FxHashMap;
 
-use super::globals::Origin;
+use super::interfaces::Interfaces;
 use super::signatures::{Declared, is_own_entry_point};
 use super::writer::{Id, string_words};
 use super::{Generator, Refusal, Result};
-use crate::llvm::{FloatKind, Function, Node, Type, TypeKind, Value, ValueKind};
-use crate::{Contraction, Version};
+use crate::Contraction;
+use crate::llvm::{FloatKind, Function, Node, Type, TypeKind};
 
 /// Kernel metadata that is an execution mode, with the number of its operands.
 const MODES: [(&str, ExecutionMode, usize); 3] = [
@@ -36,36 +36,13 @@ impl<'m> Generator<'m, '_> {
             let id = self.entry_point(kernel, &modes).map_err(|refusal| refusal.at(kernel.value(), None))?;
             entry_points.push((kernel, id));
         }
-        let (common, mut own) = self.interfaces();
+        let interfaces = Interfaces::new(&self.globals, self.writer.version());
         for (kernel, id) in entry_points {
             let mut operands = string_words(&String::from_utf8_lossy(kernel.name()));
-            operands.extend(&common);
-            operands.extend(own.remove(&kernel.value()).unwrap_or_default());
+            operands.extend(interfaces.of(kernel));
             self.writer.entry_points.push_parts(Op::EntryPoint, &[ExecutionModel::Kernel as u32, id], &operands);
         }
         Ok(())
-    }
-
-    /// The variables that every entry point lists, and those that each kernel adds.
-    ///
-    /// A list may hold more than its kernel uses. Up to SPIR-V 1.3 it may hold only built-ins.
-    fn interfaces(&self) -> (Vec<Id>, FxHashMap<Value<'m>, Vec<Id>>) {
-        let (mut common, mut own) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
-        let is_kernel = |user: &Value<'m>| matches!(user.kind(), ValueKind::Function(user) if user.is_kernel());
-        for &(id, origin) in &self.globals.variables {
-            match origin {
-                Origin::BuiltIn => common.push(id),
-                _ if self.writer.version() < Version::V1_4 => {}
-                Origin::Helper => common.push(id),
-                Origin::Module(global) => match global.value().dependents() {
-                    users if !users.is_disjoint(&self.globals.in_records) => common.push(id),
-                    users => {
-                        users.into_iter().filter(is_kernel).for_each(|kernel| own.entry(kernel).or_default().push(id))
-                    }
-                },
-            }
-        }
-        (common, own)
     }
 
     fn declare_source(&mut self) {

@@ -16,6 +16,7 @@ mod function;
 mod globals;
 mod handles;
 mod instructions;
+mod interfaces;
 mod memory;
 mod section;
 mod signatures;

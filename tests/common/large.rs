@@ -15,6 +15,7 @@ pub const LATE_RECORDS: Shape = Shape { name: "records before their values", siz
 pub const BARRIERS: Shape = Shape { name: "barriers and computed variables", size: 100_000, module: barriers };
 pub const ASSIGNMENTS: Shape = Shape { name: "tracked variables", size: 20_000, module: assignments };
 pub const KERNELS: Shape = Shape { name: "kernels, each with a global", size: 50_000, module: kernels };
+pub const GLOBALS: Shape = Shape { name: "chain of globals", size: 60_000, module: globals };
 pub const TYPES: Shape = Shape { name: "types", size: 100_000, module: types };
 pub const MEMBERS: Shape = Shape { name: "members of a struct", size: 60_000, module: members };
 pub const TYPEDEFS: Shape = Shape { name: "chain of typedefs", size: 100_000, module: typedefs };
@@ -22,12 +23,13 @@ pub const SCOPES: Shape = Shape { name: "chain of scopes", size: 100_000, module
 pub const INLINED_CALLS: Shape = Shape { name: "chain of inlined calls", size: 100_000, module: inlined_calls };
 pub const EXPRESSION: Shape = Shape { name: "operations in an expression", size: 10_000, module: expression };
 
-pub const ALL: [Shape; 11] = [
+pub const ALL: [Shape; 12] = [
     RECORDS,
     LATE_RECORDS,
     BARRIERS,
     ASSIGNMENTS,
     KERNELS,
+    GLOBALS,
     TYPES,
     MEMBERS,
     TYPEDEFS,
@@ -116,7 +118,17 @@ fn assignments(size: usize) -> String {
     kernel(&body, 5, &each(size, 2, |n| format!("{}\n!{} = distinct !DIAssignID()", variable(n, 3), n + 1)))
 }
 
-/// Each reaches its global through a function and a table. They use SPIR-V 1.4 or later, whose entry points list globals.
+/// A kernel that needs SPIR-V 1.4 or later, whose entry points list globals.
+fn listing_kernel(body: &str, rest: &str) -> String {
+    let broadcast = "spir_func i32 @_Z31sub_group_non_uniform_broadcastij";
+    kernel(
+        &format!("%lane = call {broadcast}(i32 %n, i32 %n)\n{body}\n"),
+        5,
+        &format!("{rest}declare {broadcast}(i32, i32)"),
+    )
+}
+
+/// Each reaches its global through a function and a table.
 fn kernels(size: usize) -> String {
     let each_kernel = each(size, 1, |n| {
         format!(
@@ -125,9 +137,14 @@ fn kernels(size: usize) -> String {
              define spir_kernel void @k{n}() {{\ncall spir_func void @f{n}()\nret void\n}}"
         )
     });
-    let body = "%lane = call spir_func i32 @_Z31sub_group_non_uniform_broadcastij(i32 %n, i32 %n)\n\
-                #dbg_value(ptr addrspace(1) @t10, !6, !DIExpression(DW_OP_deref), !7)\n";
-    kernel(body, 5, &(each_kernel + "declare spir_func i32 @_Z31sub_group_non_uniform_broadcastij(i32, i32)"))
+    listing_kernel("#dbg_value(ptr addrspace(1) @t10, !6, !DIExpression(DW_OP_deref), !7)", &each_kernel)
+}
+
+/// Each holds the address of the one before, and the kernel reads the last.
+fn globals(size: usize) -> String {
+    let link = |n| format!("@g{n} = addrspace(1) global ptr addrspace(1) @g{}", n - 1);
+    let chain = format!("@g{} = addrspace(1) global i32 0\n{}", FIRST - 1, each(size, 1, link));
+    listing_kernel(&format!("%p = load ptr addrspace(1), ptr addrspace(1) @g{}", FIRST + size - 1), &chain)
 }
 
 fn member(number: usize, scope: usize, ty: usize, offset: usize) -> String {
