@@ -4,6 +4,7 @@ mod common;
 
 use std::fs;
 use std::num::NonZeroUsize;
+use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
 use common::{Run, SETS, Work, disan, lab, root, text};
@@ -124,6 +125,18 @@ fn a_translator_that_hangs_is_ended_with_its_children() {
     assert!(start.elapsed() < Duration::from_secs(30));
     std::thread::sleep(Duration::from_millis(1500));
     assert!(!work.path("survived").exists());
+}
+
+#[test]
+fn an_interrupt_leaves_neither_files_nor_translators_behind() {
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let work = Work::new();
+        let body = format!("(sleep 1; touch '{}') & kill -{name} $PPID; sleep 60", work.path("survived").display());
+        let output = disan().env("TMPDIR", work.folder()).args(["conform", &script(&body), "--text"]).attempt();
+        assert_eq!((output.status.signal(), text(&output.stdout)), (Some(number), String::new()));
+        std::thread::sleep(Duration::from_millis(1500));
+        assert_eq!(fs::read_dir(work.folder()).unwrap().count(), 0, "after SIG{name}");
+    }
 }
 
 #[test]

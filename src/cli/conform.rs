@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use disan::conform::{Case, KnownFailures, Report, Rule, Translator, Verdict};
+use disan::conform::{Case, KnownFailures, Report, Rule, Translator, TranslatorError, Verdict};
 use indicatif::ProgressBar;
 
-use super::files;
 use super::messages::{Failure, printable};
+use super::{files, interrupts};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -116,8 +116,12 @@ fn conform(
     files::allow_huge_pages(true);
     // It draws only on a terminal.
     let progress = ProgressBar::new(cases.len() as u64);
-    let outcomes = translator.run(cases, jobs, |_| progress.inc(1));
-    progress.finish_and_clear();
+    let outcomes = interrupts::as_request_to_stop(&translator.stop, || {
+        let outcomes = translator.run(cases, jobs, |_| progress.inc(1));
+        progress.finish_and_clear();
+        outcomes
+    });
+    let outcomes = outcomes.map_err(TranslatorError::from).flatten();
     let report = Report::new(outcomes.map_err(|error| Failure::general(error.to_string()))?, known);
 
     if !arguments.json.iter().chain(&arguments.junit).any(|path| files::is_standard_stream(path)) {

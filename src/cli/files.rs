@@ -7,8 +7,8 @@ use std::path::Path;
 
 use disan::inkwell::context::Context;
 use disan::inkwell::module::Module;
-use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 
+use super::interrupts;
 use super::messages::Failure;
 
 /// From this size of input, loading fills huge pages, and from the next the output does too.
@@ -57,12 +57,6 @@ pub fn on_crash(path: &Path, message: &str) {
     disan::on_crash(anstream::adapter::strip_str(&Failure::in_file(path, message.into()).text()).to_string());
 }
 
-/// Makes this thread put off the signals that ask a process to end, and gives its earlier mask.
-fn defer_interrupts() -> nix::Result<SigSet> {
-    SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT, Signal::SIGXFSZ])
-        .thread_swap_mask(SigmaskHow::SIG_BLOCK)
-}
-
 /// Loads a command's one module, and never frees it: that would take a third as long as loading it.
 pub fn load_for_good(path: &Path) -> Result<&'static Module<'static>, Failure> {
     Ok(Box::leak(Box::new(load(Box::leak(Box::new(Context::create())), path)?)))
@@ -108,14 +102,12 @@ fn replace(
     // Its own errors would name the temporary file, which the user never asked for.
     let plain = |error: io::Error| io::Error::from(error.kind());
     // An interrupt would leave the temporary file behind.
-    let mask = defer_interrupts()?;
-    let file = tempfile::Builder::new().prefix(".disan").permissions(permissions).tempfile_in(folder).map_err(plain);
-    let outcome = file.and_then(|mut file| {
+    interrupts::deferred(|| {
+        let mut file =
+            tempfile::Builder::new().prefix(".disan").permissions(permissions).tempfile_in(folder).map_err(plain)?;
         // Without this, ext4 starts to write the file out before it lets it replace another.
         let _ = rustix::fs::fallocate(&file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, length as u64);
         content(file.as_file_mut())?;
         file.persist(path).map(drop).map_err(|error| error.error)
-    });
-    mask.thread_set_mask()?;
-    outcome
+    })?
 }

@@ -5,6 +5,7 @@ mod check_spirv;
 mod conform;
 mod convert;
 mod files;
+mod interrupts;
 mod messages;
 mod report;
 mod sanitize;

@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::sync::Mutex;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use inkwell::context::Context;
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -19,6 +20,7 @@ use crate::LLVM_VERSION;
 
 const LARGEST_MODULE: u64 = 64 << 20;
 const LONGEST_COMPLAINT: u64 = 400;
+const TIME_TO_NOTICE_A_STOP: Duration = Duration::from_millis(50);
 
 /// The case that every translator can take. What it says of this one is about the format, and not the case.
 const CONTROL: &str = include_str!("../../spec/cases/plain-value.ll");
@@ -34,6 +36,8 @@ pub struct Translator {
     pub time_limit: Duration,
     /// Whether it is given text, and not bitcode.
     pub takes_text: bool,
+    /// Setting it ends a run, with the programs that it has started.
+    pub stop: Arc<AtomicBool>,
 }
 
 /// Why no case can be judged.
@@ -55,6 +59,9 @@ pub enum TranslatorError {
     /// A case's module is not valid LLVM text.
     #[error("cannot read the case '{0}': {1}")]
     Case(String, #[source] crate::LoadError),
+    /// [`Translator::stop`] was set.
+    #[error("the run was stopped")]
+    Stopped,
     /// Temporary files or threads are not to be had.
     #[error("cannot run the cases: {0}")]
     Io(#[from] io::Error),
@@ -66,7 +73,7 @@ impl Translator {
         let has_files =
             |words: &Vec<String>| ["{in}", "{out}"].iter().all(|file| words.iter().any(|word| word.contains(file)));
         let words = shlex::split(command).filter(has_files).ok_or(TranslatorError::Template)?;
-        Ok(Self { words, time_limit: Duration::from_secs(30), takes_text: false })
+        Ok(Self { words, time_limit: Duration::from_secs(30), takes_text: false, stop: Arc::default() })
     }
 
     /// Judges the cases, `jobs` at a time, and calls `done` after each. The outcomes are in the order of the cases.
@@ -109,6 +116,7 @@ impl Translator {
 
     /// The translator's output, or how it failed.
     fn translate(&self, name: &str, text: &str) -> Result<Result<Vec<u8>, String>, TranslatorError> {
+        self.go_on()?;
         let folder = tempfile::Builder::new().prefix("disan-conform").tempdir()?;
         let input = folder.path().join(if self.takes_text { "case.ll" } else { "case.bc" });
         let (output, log) = (folder.path().join("case.spv"), folder.path().join("log"));
@@ -121,23 +129,36 @@ impl Translator {
         let mut command = Command::new(&program);
         command.args(words).stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?).process_group(0);
         let mut child = command.spawn().map_err(|error| TranslatorError::Start(program, error))?;
-        let failure = match child.wait_timeout(self.time_limit)? {
+        let failure = match self.finish(&mut child)? {
             Some(status) if status.success() => match read_start(&output, LARGEST_MODULE) {
                 Some(spirv) if !spirv.is_empty() => return Ok(Ok(spirv)),
                 _ => "it wrote no module".into(),
             },
             Some(status) => format!("it ended with {status}"),
-            None => {
-                // The group holds whatever a wrapper script has started. It may just have ended by itself.
-                let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
-                child.kill().and_then(|()| child.wait())?;
-                format!("it did not end within {:?}", self.time_limit)
-            }
+            None => format!("it did not end within {:?}", self.time_limit),
         };
         let log = read_start(&log, LONGEST_COMPLAINT).unwrap_or_default();
         let log = String::from_utf8_lossy(&log).replace(&format!("{}/", folder.path().display()), "");
         let first_line = log.lines().find(|line| !line.trim().is_empty());
         Ok(Err(first_line.map_or_else(|| failure.clone(), |line| format!("{failure}: {line}"))))
+    }
+
+    /// Gives no status if the time ran out.
+    fn finish(&self, child: &mut Child) -> Result<Option<ExitStatus>, TranslatorError> {
+        let start = Instant::now();
+        while let Some(left) = self.time_limit.checked_sub(start.elapsed()).filter(|_| self.go_on().is_ok()) {
+            if let Some(status) = child.wait_timeout(left.min(TIME_TO_NOTICE_A_STOP))? {
+                return Ok(Some(status));
+            }
+        }
+        // The group holds whatever a wrapper script has started. It may just have ended by itself.
+        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+        child.kill().and_then(|()| child.wait())?;
+        self.go_on().map(|()| None)
+    }
+
+    fn go_on(&self) -> Result<(), TranslatorError> {
+        if self.stop.load(Ordering::Relaxed) { Err(TranslatorError::Stopped) } else { Ok(()) }
     }
 }
 
