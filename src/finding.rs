@@ -9,7 +9,7 @@ use crate::expr::{Operation, Problem};
 use crate::llvm::{Kind, Link, Node};
 
 /// A place in a source file.
-#[derive(Clone, PartialEq, Eq, Debug, Serialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Debug, Serialize)]
 pub struct Position {
     /// The file's name as the compiler was given it.
     pub file: String,
@@ -303,7 +303,10 @@ impl<'m> Losses<'m> {
                 },
             })
         };
-        self.losses.iter().filter_map(finding).collect()
+        // Each instance of a template has its own nodes, and would repeat the same words.
+        let mut said = FxHashSet::default();
+        let is_new = |finding: &Finding| said.insert((finding.position.clone(), finding.message.clone()));
+        self.losses.iter().filter_map(finding).filter(is_new).collect()
     }
 }
 
