@@ -42,6 +42,19 @@ fn the_output_is_valid_and_a_second_run_changes_nothing() {
 }
 
 #[test]
+fn a_replaced_type_leaves_valid_debug_info_wherever_it_stood() {
+    let work = Work::new();
+    let pre_pass = PrePass::new(&work);
+    for case in common::files("testdata/replaced", "ll") {
+        let module = sanitized(&case, &[]);
+        assert!(printed(&work, &module, &[]).contains(r#"!DILocalVariable(name: "x""#), "{}", case.display());
+        for set in SETS {
+            pre_pass.command(set).arg(&case).arg("-o").arg(work.path("out.spv")).succeed();
+        }
+    }
+}
+
+#[test]
 fn without_computing_only_debug_info_changes() {
     let work = Work::new();
     let code = |module: &str| {

@@ -81,6 +81,8 @@ pub struct Sanitizer<'m> {
     pub tracer: Option<Tracer<'m>>,
     /// Set if LLVM's verifier rejected the debug info.
     owners: Option<repair::Owners<'m>>,
+    /// Whether the pre-pass put a node in the place of one of another sort, which a field may not allow.
+    has_recast_nodes: bool,
     synchronization: Synchronization<'m>,
     /// Each expression of the input, with the node that says the same without the address-space tag.
     expressions: FxHashMap<Node<'m>, (Expression, Node<'m>)>,
@@ -99,6 +101,7 @@ impl<'m> Sanitizer<'m> {
             losses: Losses::default(),
             tracer,
             owners: None,
+            has_recast_nodes: false,
             synchronization: Synchronization::new(module),
             expressions: FxHashMap::default(),
         };
@@ -129,7 +132,7 @@ impl<'m> Sanitizer<'m> {
 
     /// The pre-pass's last resort, where its repairs do not satisfy LLVM's verifier.
     pub fn strip_if_still_broken(&mut self) -> Result<(), Error> {
-        if !self.is_verified()
+        if (!self.is_verified() || self.has_recast_nodes)
             && let Some(Cause::BrokenModule(complaint) | Cause::Stripped(complaint)) = verify(self.module)?.flaw
         {
             self.losses.supersede(Cause::Stripped(complaint));

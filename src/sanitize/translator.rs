@@ -11,6 +11,9 @@ use crate::expr::{Expression, Operation};
 use crate::finding::Cause;
 use crate::llvm::{Flags, Kind, Language, Link, NewType, Node, TypeKind};
 
+/// For each node, the one to name in its place, if any.
+type Replacements<'m> = FxHashMap<Node<'m>, Option<Node<'m>>>;
+
 impl<'m> Sanitizer<'m> {
     pub fn mend_for_translator(&mut self) {
         let module = self.module;
@@ -33,10 +36,26 @@ impl<'m> Sanitizer<'m> {
             }
         }
         if !replacements.is_empty() {
+            self.has_recast_nodes = replacements.iter().any(|(old, new)| new.is_none_or(|new| new.tag() != old.tag()));
+            nodes.iter().for_each(|&node| self.forget_where_no_other_fits(node, &replacements));
             // A replacement may itself name a node that has one.
             let mut pending = nodes;
             pending.extend(replacements.values().flatten());
             substitute(&pending, &replacements);
+        }
+    }
+
+    /// Some fields take only one sort of type, which its replacement is not.
+    fn forget_where_no_other_fits(&self, node: Node<'m>, replacements: &Replacements<'m>) {
+        let is_replaced = |ty: &Node<'m>| replacements.contains_key(ty);
+        for link in [Link::Declaration, Link::Discriminator] {
+            if node.link(link).as_ref().is_some_and(is_replaced) {
+                node.replace_link(link, None);
+            }
+        }
+        if node.list(Link::Enums).any(|ty| is_replaced(&ty)) {
+            let kept: Vec<_> = node.list(Link::Enums).filter(|ty| !is_replaced(ty)).collect();
+            node.replace_link(Link::Enums, Some(self.module.tuple(&kept)));
         }
     }
 
@@ -160,6 +179,8 @@ impl<'m> Sanitizer<'m> {
                 elements: elements.map(|elements| module.tuple(elements)),
             })
         };
+        let typedef =
+            |base| module.new_type(NewType { model: Some(node), tag: DW_TAG_typedef, base, bits: 0, elements: None });
         match (node.kind(), node.tag()) {
             (Kind::Module, _) => return Some(Some(module.namespace(node))),
             (Kind::CommonBlock, _) => return Some(node.scope()),
@@ -169,13 +190,15 @@ impl<'m> Sanitizer<'m> {
             _ => {}
         }
         Some(match self.shape(node, language) {
-            Shape::Same(_) => self.types.underlying(node),
+            Shape::Same(_) => Some(match self.types.underlying(node) {
+                Some(ty) if ty.kind() != Kind::SubroutineType => ty,
+                // Not every field may name these directly.
+                void_or_function => typedef(void_or_function),
+            }),
             Shape::Basic(Some(encoding)) if encoding != node.encoding() => {
                 Some(module.basic_type(&node.name(), node.size(), encoding))
             }
-            Shape::Typedef(base) if node.tag() != DW_TAG_typedef => {
-                Some(module.new_type(NewType { model: Some(node), tag: DW_TAG_typedef, base, bits: 0, elements: None }))
-            }
+            Shape::Typedef(base) if node.tag() != DW_TAG_typedef => Some(typedef(base)),
             Shape::Repeated { name, encoding, bits, count } => Some(like(
                 DW_TAG_array_type,
                 Some(module.basic_type(name, bits, encoding)),
@@ -306,7 +329,7 @@ fn clear_misfits(node: Node<'_>) {
 }
 
 /// Makes each of `nodes` name the replacements of its operands.
-pub(super) fn substitute<'m>(nodes: &[Node<'m>], replacements: &FxHashMap<Node<'m>, Option<Node<'m>>>) {
+pub(super) fn substitute<'m>(nodes: &[Node<'m>], replacements: &Replacements<'m>) {
     for &node in nodes {
         let changes: Vec<_> = node.children().filter_map(|child| Some((child, *replacements.get(&child)?))).collect();
         for (old, new) in changes {
