@@ -46,7 +46,7 @@ impl<'m> Sanitizer<'m> {
     }
 
     /// Some fields take only one sort of type, which its replacement is not.
-    fn forget_where_no_other_fits(&self, node: Node<'m>, replacements: &Replacements<'m>) {
+    fn forget_where_no_other_fits(&mut self, node: Node<'m>, replacements: &Replacements<'m>) {
         let is_replaced = |ty: &Node<'m>| replacements.contains_key(ty);
         for link in [Link::Declaration, Link::Discriminator] {
             if node.link(link).as_ref().is_some_and(is_replaced) {
@@ -54,8 +54,7 @@ impl<'m> Sanitizer<'m> {
             }
         }
         if node.list(Link::Enums).any(|ty| is_replaced(&ty)) {
-            let kept: Vec<_> = node.list(Link::Enums).filter(|ty| !is_replaced(ty)).collect();
-            node.replace_link(Link::Enums, Some(self.module.tuple(&kept)));
+            self.retain(node, Link::Enums, |_, _, ty| !is_replaced(&ty));
         }
     }
 
@@ -117,7 +116,7 @@ impl<'m> Sanitizer<'m> {
         }
     }
 
-    fn retain(&mut self, owner: Node<'m>, link: Link, keep: fn(&mut Self, Node<'m>, Node<'m>) -> bool) {
+    fn retain(&mut self, owner: Node<'m>, link: Link, keep: impl Fn(&mut Self, Node<'m>, Node<'m>) -> bool) {
         let Some(list) = owner.link(link) else { return };
         let mut kept: Vec<_> = owner.list(link).filter(|&item| keep(self, owner, item)).collect();
         if link == Link::Elements || link == Link::TemplateParameters {
@@ -169,6 +168,18 @@ impl<'m> Sanitizer<'m> {
     /// The node to name in place of this one, where `Some(None)` is no node.
     #[allow(non_upper_case_globals)]
     fn replacement(&mut self, node: Node<'m>, language: Language) -> Option<Option<Node<'m>>> {
+        match (node.kind(), node.tag()) {
+            (Kind::Module, _) => Some(Some(self.module.namespace(node))),
+            (Kind::CommonBlock, _) => Some(node.scope()),
+            (Kind::DerivedType, DW_TAG_member | DW_TAG_variable | DW_TAG_inheritance | DW_TAG_friend) => None,
+            (Kind::CompositeType, DW_TAG_variant | DW_TAG_variant_part) => None,
+            (kind, _) if kind.is_type() => self.mend_type(node, language).map(Some),
+            _ => None,
+        }
+    }
+
+    /// Mends a type in place, or gives the one to name instead.
+    fn mend_type(&mut self, node: Node<'m>, language: Language) -> Option<Node<'m>> {
         let module = self.module;
         let like = |tag, base, elements: Option<&[Node<'m>]>| {
             module.new_type(NewType {
@@ -181,30 +192,22 @@ impl<'m> Sanitizer<'m> {
         };
         let typedef =
             |base| module.new_type(NewType { model: Some(node), tag: DW_TAG_typedef, base, bits: 0, elements: None });
-        match (node.kind(), node.tag()) {
-            (Kind::Module, _) => return Some(Some(module.namespace(node))),
-            (Kind::CommonBlock, _) => return Some(node.scope()),
-            (Kind::DerivedType, DW_TAG_member | DW_TAG_variable | DW_TAG_inheritance | DW_TAG_friend) => return None,
-            (Kind::CompositeType, DW_TAG_variant | DW_TAG_variant_part) => return None,
-            (kind, _) if !kind.is_type() => return None,
-            _ => {}
-        }
         Some(match self.shape(node, language) {
-            Shape::Same(_) => Some(match self.types.underlying(node) {
+            Shape::Same(_) => match self.types.underlying(node) {
                 Some(ty) if ty.kind() != Kind::SubroutineType => ty,
                 // Not every field may name these directly.
                 void_or_function => typedef(void_or_function),
-            }),
+            },
             Shape::Basic(Some(encoding)) if encoding != node.encoding() => {
-                Some(module.basic_type(&node.name(), node.size(), encoding))
+                module.basic_type(&node.name(), node.size(), encoding)
             }
-            Shape::Typedef(base) if node.tag() != DW_TAG_typedef => Some(typedef(base)),
-            Shape::Repeated { name, encoding, bits, count } => Some(like(
+            Shape::Typedef(base) if node.tag() != DW_TAG_typedef => typedef(base),
+            Shape::Repeated { name, encoding, bits, count } => like(
                 DW_TAG_array_type,
                 Some(module.basic_type(name, bits, encoding)),
                 Some(&[self.range(Some(count), None)]),
-            )),
-            Shape::Opaque => Some(like(DW_TAG_structure_type, None, Some(&[]))),
+            ),
+            Shape::Opaque => like(DW_TAG_structure_type, None, Some(&[])),
             Shape::Array { mut lengths, .. } => {
                 if language != Language::Fortran {
                     lengths.reverse();
