@@ -5,6 +5,7 @@ use std::process::{Command, ExitCode};
 use std::{env, fs, io};
 
 const VERSIONS: [u32; 4] = [19, 20, 21, 22];
+const SOURCES: [&str; 2] = ["src/llvm/code.cpp", "src/llvm/debug.cpp"];
 
 /// inkwell's `Drop` for `Module` calls into the last two.
 const COMPONENTS: [&str; 8] =
@@ -31,10 +32,12 @@ fn build() -> Result<(), String> {
     }
     let libraries = ask(&[&["--link-static", "--libs"], &COMPONENTS[..]].concat())?;
 
-    println!("cargo::rerun-if-changed=src/llvm/shim.cpp");
+    for source in SOURCES.into_iter().chain(["src/llvm/slice.h"]) {
+        println!("cargo::rerun-if-changed={source}");
+    }
     println!("cargo::rerun-if-changed=spec");
     let mut shim = cc::Build::new();
-    shim.cpp(true).file("src/llvm/shim.cpp").flag("-isystem").flag(&includes).define("NDEBUG", None).debug(false);
+    shim.cpp(true).files(SOURCES).flag("-isystem").flag(&includes).define("NDEBUG", None).debug(false);
     for flag in ask(&["--cxxflags"])?.split_whitespace().filter(|flag| !flag.starts_with("-I")) {
         shim.flag(flag);
     }

@@ -220,6 +220,8 @@ pub struct Options {
     pub contraction: Contraction,
     /// Whether to keep the attributes and metadata of functions and variables, as NonSemantic.AuxData.
     pub aux_data: bool,
+    /// Names of attributes and metadata that disan does not know, and that are dropped and not refused.
+    pub ignored: Vec<String>,
 }
 
 impl Default for Options {
@@ -232,6 +234,7 @@ impl Default for Options {
             unknown_intrinsics: Vec::new(),
             contraction: Contraction::default(),
             aux_data: false,
+            ignored: Vec::new(),
         }
     }
 }

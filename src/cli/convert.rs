@@ -25,6 +25,9 @@ pub struct Arguments {
     /// code needs]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     extensions: Option<Extensions>,
+    /// Drop an attribute or a kind of metadata that disan does not know, and would refuse. May be repeated
+    #[arg(long, value_name = "NAME")]
+    ignore: Vec<String>,
     #[command(flatten)]
     settings: Settings,
 }
@@ -34,6 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     options.debug_set = arguments.debug_set;
     options.max_version = arguments.max_version;
     options.extensions = arguments.extensions.clone().unwrap_or_default();
+    options.ignored = arguments.ignore.clone();
     convert(&arguments.input, &arguments.output, options, &arguments.settings)
 }
 

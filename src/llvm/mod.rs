@@ -32,6 +32,7 @@ macro_rules! handle {
 
 mod builder;
 mod crash;
+mod debug_ffi;
 mod ffi;
 mod function;
 mod global;

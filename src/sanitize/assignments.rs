@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sites::{Instance, instance_of};
 use crate::expr::{Expression, Operation};
-use crate::finding::{Cause, Losses};
+use crate::findings::{Cause, Losses};
 use crate::llvm::{Function, Instruction, Kind, Module, Node, Opcode, RecordFields, RecordKind, Value, ValueKind};
 
 const ASSIGN_ID: &str = "DIAssignID";
@@ -177,7 +177,7 @@ fn direct_writers(slot: Value<'_>) -> (Vec<Instruction<'_>>, bool) {
 }
 
 fn may_write_escaped<'m>(module: Module<'m>, instruction: Instruction<'m>) -> bool {
-    use crate::target::address_space::{GENERIC, PRIVATE};
+    use crate::survey::address_space::{GENERIC, PRIVATE};
     let may_alias = |pointer: Value<'m>| {
         matches!(pointer.ty().kind(), crate::llvm::TypeKind::Pointer(PRIVATE | GENERIC))
             && !module.strip_offsets(pointer).0.is_alloca()

@@ -5,10 +5,10 @@
 
 use smallvec::SmallVec;
 
-use super::CodeTypes;
 use crate::expr::{BinaryOp, Comparison, Meaning, Sign, Term, TermId, TermKind, UnaryOp, mask};
-use crate::finding::Obstacle;
+use crate::findings::Obstacle;
 use crate::llvm::{Builder, IntPredicate, Opcode, TypeKind, Value};
+use crate::survey::CodeTypes;
 
 pub type Inputs<'m> = SmallVec<[Value<'m>; 2]>;
 

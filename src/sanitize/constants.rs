@@ -17,7 +17,7 @@ pub fn is_native_type(ty: Type<'_>) -> bool {
 
 pub fn is_native(constant: Value<'_>) -> bool {
     match constant.ty().kind() {
-        TypeKind::Pointer(space) => space <= crate::target::address_space::GENERIC,
+        TypeKind::Pointer(space) => space <= crate::survey::address_space::GENERIC,
         _ => {
             is_native_type(constant.ty())
                 && constant.elements().all(|lane| !matches!(lane.kind(), ValueKind::Expression(_)))

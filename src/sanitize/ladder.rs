@@ -7,7 +7,7 @@ use super::compute::{Computation, Inputs};
 use super::constants::{self, Words};
 use super::types::Layout;
 use crate::expr::{self, Expression, Fragment, Input, InputKind, Meaning, Operation, Problem, Reach, Role, Target};
-use crate::finding::{Cause, Obstacle};
+use crate::findings::{Cause, Obstacle};
 use crate::llvm::{Kind, Node, Opcode, RecordFields, RecordKind, TypeKind, Value, ValueKind};
 
 /// A record that the profile can say.

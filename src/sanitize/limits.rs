@@ -6,7 +6,7 @@ use gimli::constants::{DW_ATE_float, DW_ATE_signed, DW_ATE_signed_char, DW_TAG_e
 
 use super::Sanitizer;
 use crate::expr::{Sign, mask, wrap};
-use crate::finding::Cause;
+use crate::findings::Cause;
 use crate::llvm::{Link, Node};
 
 /// The most words in one instruction.

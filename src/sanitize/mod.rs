@@ -5,7 +5,6 @@
 //! [`Types`] gives the nearest true form of each.
 
 mod assignments;
-mod code_types;
 mod compute;
 mod constants;
 mod displacement;
@@ -23,15 +22,15 @@ mod verification;
 
 use rustc_hash::FxHashMap;
 
-pub use code_types::CodeTypes;
 pub use limits::{Constant, MAX_WORDS, shortened};
 pub use trace::{Trace, Tracer};
 pub use types::{CompositeKind, Member, Shape, Types, composite_kind};
 pub use verification::{Verified, verify};
 
 use crate::expr::{Expression, Reach};
-use crate::finding::{Cause, Finding, Losses, Severity};
+use crate::findings::{Cause, Finding, Losses, Severity};
 use crate::llvm::{Instruction, Kind, Language, Link, Module, Node};
+use crate::survey::CodeTypes;
 use crate::{DebugSet, Error, Profile};
 use synchronization::Synchronization;
 

@@ -10,9 +10,9 @@ use super::assignments::Watches;
 use super::ladder::Plan;
 use super::sites::{Instance, Site, is_defined};
 use crate::expr::{Expression, Fragment, Operation};
-use crate::finding::{Cause, Losses};
+use crate::findings::report::Outcome;
+use crate::findings::{Cause, Losses};
 use crate::llvm::{Block, Dominators, Function, Instruction, Opcode};
-use crate::report::Outcome;
 
 /// The most blocks, and the most records of one variable, that a search from one record passes. Beyond them the
 /// location ends, or else the cost would be the product of a function's variables and its blocks.

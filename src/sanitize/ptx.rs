@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Sanitizer;
 use super::translator::substitute;
-use crate::finding::Cause;
+use crate::findings::Cause;
 use crate::llvm::{Global, Kind, Link, Linkage};
 
 impl<'m> Sanitizer<'m> {

@@ -5,7 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::finding::{Cause, Losses};
+use crate::findings::{Cause, Losses};
 use crate::llvm::{Function, Instruction, Kind, Link, Module, Node, RecordKind};
 
 pub fn repair<'m>(module: Module<'m>, losses: &mut Losses<'m>) -> Owners<'m> {

@@ -8,12 +8,12 @@ use super::ladder::{Location, Plan};
 use super::placement::Placement;
 use super::{Sanitizer, assignments, synchronization};
 use crate::expr::{Expression, Fragment, Operation};
-use crate::finding::Cause;
+use crate::findings::Cause;
+use crate::findings::report::Outcome;
 use crate::llvm::{
     Builder, Dominators, Function, Instruction, Link, Module, Node, Opcode, Record, RecordFields, RecordKind, Type,
     Value,
 };
-use crate::report::Outcome;
 
 /// A variable in one inlined copy of its function.
 pub type Instance<'m> = (Node<'m>, Option<Node<'m>>);

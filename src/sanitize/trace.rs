@@ -3,8 +3,8 @@
 use super::ladder::{Location, Plan};
 use super::sites::Site;
 use crate::expr::Expression;
+use crate::findings::report::Outcome;
 use crate::llvm::{Node, RecordFields, RecordKind, Value, ValueKind};
-use crate::report::Outcome;
 
 pub struct Trace<'m> {
     pub variable: Node<'m>,

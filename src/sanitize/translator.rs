@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::limits::{MAX_LIST, shortened};
 use super::{Member, Sanitizer, Shape};
 use crate::expr::{Expression, Operation};
-use crate::finding::Cause;
+use crate::findings::Cause;
 use crate::llvm::{Flags, Kind, Language, Link, NewType, Node, TypeKind};
 
 /// For each node, the one to name in its place, if any.

@@ -4,7 +4,7 @@ use gimli::constants::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::finding::{Cause, Losses};
+use crate::findings::{Cause, Losses};
 use crate::llvm::{Flags, Kind, Language, Link, Module, Node};
 
 /// In the order of their codes in the debug sets, as is [`CompositeKind`].

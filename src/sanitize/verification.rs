@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Error;
 use crate::expr::Expression;
-use crate::finding::Cause;
+use crate::findings::Cause;
 use crate::llvm::{Kind, Link, Module, Node, Verdict};
 
 /// In a longer chain of scopes or calls, each node at this interval leads straight to the end while the verifier runs.

@@ -10,7 +10,7 @@ use super::writer::{Id, string_words};
 use super::{Generator, Refusal, Result, Val};
 use crate::builtins;
 use crate::llvm::{Global, Linkage, TypeKind, Value, ValueKind};
-use crate::target::address_space;
+use crate::survey::Storage;
 
 #[derive(Clone, Copy)]
 pub enum Origin<'m> {
@@ -31,28 +31,14 @@ pub struct Globals<'m> {
     /// The variables whose translation has begun.
     begun: FxHashSet<Global<'m>>,
     built_ins: FxHashMap<BuiltIn, Val>,
-    /// Where each variable that [`is_relocated`] is.
+    /// Where each variable that is [`Storage::Relocated`] is.
     relocated: FxHashMap<Global<'m>, Val>,
-}
-
-/// Whether it goes to global memory, and each use casts it back, since no variable is generic. DPC++ puts the names of
-/// specialization constants there.
-fn is_relocated(global: Global<'_>) -> bool {
-    global.value().ty().kind() == TypeKind::Pointer(address_space::GENERIC) && global.linkage() == Linkage::Local
-}
-
-/// Whether each function gets a variable of its own for this global, since SPIR-V cannot hold it as it is.
-fn is_copied(global: Global<'_>) -> bool {
-    builtins::variable(global.value().name()).is_some()
-        || global.value().ty().kind() == TypeKind::Pointer(address_space::PRIVATE)
 }
 
 impl<'m> Generator<'m, '_> {
     /// Defines the module's own variables, and gives each with its id.
     pub(super) fn define_variables(&mut self) -> Result<Vec<(Global<'m>, Id)>> {
-        let is_defined = |global: &Global<'m>| {
-            !global.is_compiler_data() && !global.is_declaration() && !is_copied(*global) && !is_relocated(*global)
-        };
+        let is_defined = |global: &Global<'m>| Storage::of(*global) == Storage::Variable;
         let mut variables = Vec::new();
         let mut seen = FxHashSet::default();
         for root in self.module.variables().filter(is_defined) {
@@ -73,7 +59,8 @@ impl<'m> Generator<'m, '_> {
     }
 
     pub(super) fn variable(&mut self, global: Global<'m>) -> Result<Val> {
-        if is_copied(global) {
+        let storage = Storage::of(global);
+        if storage == Storage::Copied {
             return self.local_copy(global);
         }
         let value = global.value();
@@ -81,7 +68,7 @@ impl<'m> Generator<'m, '_> {
         if let Some(&variable) = self.globals.relocated.get(&global) {
             return Ok(self.move_to(variable, StorageClass::Generic));
         }
-        let class = if is_relocated(global) { StorageClass::CrossWorkgroup } else { storage_class(space)? };
+        let class = if storage == Storage::Relocated { StorageClass::CrossWorkgroup } else { storage_class(space)? };
         if class == StorageClass::Generic {
             return Err(Refusal::unsupported("a global variable in the generic address space"));
         }
@@ -91,7 +78,7 @@ impl<'m> Generator<'m, '_> {
         let (ty, initializer) = self.contents(global, class)?;
         let pointer = self.types.pointer(class, ty);
         let variable = self.declare_variable(pointer, class, initializer, Origin::Module(global));
-        if is_relocated(global) {
+        if storage == Storage::Relocated {
             self.globals.relocated.insert(global, variable);
         } else {
             self.constants.insert(value, variable);
@@ -106,7 +93,7 @@ impl<'m> Generator<'m, '_> {
             self.writer.decorate(variable.id, Decoration::Alignment, &[global.alignment()]);
         }
         self.copy_decorations(variable.id, value.attachment("spirv.Decorations"))?;
-        Ok(if is_relocated(global) { self.move_to(variable, StorageClass::Generic) } else { variable })
+        Ok(if storage == Storage::Relocated { self.move_to(variable, StorageClass::Generic) } else { variable })
     }
 
     pub(super) fn declare_variable(

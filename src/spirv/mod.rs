@@ -29,11 +29,11 @@ use std::rc::Rc;
 use rspirv::spirv::{AddressingModel, Op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::Error;
 use crate::builtins::Handle;
-use crate::finding::{Cause, Position};
+use crate::findings::Position;
 use crate::llvm::{self, Function, Instruction, Module, Value};
-use crate::sanitize::Sanitizer;
-use crate::{Error, Options};
+pub use debug::generate;
 use types::Ty;
 use writer::{Id, MAX_BOUND, Writer};
 
@@ -118,70 +118,30 @@ struct Generator<'m, 'a> {
     aliasing: decorations::Aliasing<'m>,
     body: function::Body<'m>,
     debug: Option<debug::Emitter<'m, 'a>>,
-    detail: Detail,
-    /// The instructions that only serve variables, if those are left out.
-    skipped: FxHashSet<Instruction<'m>>,
 }
 
-/// How much of the debug info goes into the module.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Detail {
-    Variables,
-    Lines,
-    None,
-}
-
-/// Converts a valid module. With a sanitizer, which must have run on it, the result has debug info: all of it if there
-/// are ids enough, or else the lines, or else none.
-pub fn generate<'m>(module: Module<'m>, options: &Options, sanitizer: Option<&mut Sanitizer<'m>>) -> Result<Words> {
-    let Some(sanitizer) = sanitizer.filter(|_| debug::has_debug_info(module)) else {
-        return attempt(module, options, None, Detail::None, FxHashSet::default());
-    };
-    let mut outcome = attempt(module, options, Some(sanitizer), Detail::Variables, FxHashSet::default());
-    for detail in [Detail::Lines, Detail::None] {
-        if matches!(outcome, Err(Refusal::TooManyIds)) {
-            sanitizer.losses.supersede(Cause::TooManyIds { keeps_lines: detail == Detail::Lines });
-            let added = sanitizer.added_instructions().collect();
-            outcome = attempt(module, options, Some(sanitizer), detail, added);
+impl<'m, 'a> Generator<'m, 'a> {
+    fn new(module: Module<'m>, writer: Writer<'a>, debug: Option<debug::Emitter<'m, 'a>>) -> Self {
+        Self {
+            module,
+            writer,
+            types: types::Table::default(),
+            constants: FxHashMap::default(),
+            integers: FxHashMap::default(),
+            depth: 0,
+            in_initializer: false,
+            globals: globals::Globals::default(),
+            signatures: FxHashMap::default(),
+            callees: FxHashMap::default(),
+            handles: handles::infer(module),
+            uncontracted: FxHashSet::default(),
+            helpers: memory::Helpers::default(),
+            aliasing: decorations::Aliasing::default(),
+            body: function::Body::default(),
+            debug,
         }
     }
-    outcome
-}
 
-fn attempt<'m>(
-    module: Module<'m>,
-    options: &Options,
-    sanitizer: Option<&mut Sanitizer<'m>>,
-    detail: Detail,
-    skipped: FxHashSet<Instruction<'m>>,
-) -> Result<Words> {
-    let debug_set = options.debug_set.zip(sanitizer).filter(|_| detail != Detail::None);
-    let mut writer = Writer::new(options, debug_set.as_ref().is_some_and(|(set, _)| set.is_non_semantic()));
-    let debug = debug_set.map(|(set, sanitizer)| debug::Emitter::new(module, set, sanitizer, &mut writer));
-    let generator = Generator {
-        module,
-        writer,
-        types: types::Table::default(),
-        constants: FxHashMap::default(),
-        integers: FxHashMap::default(),
-        depth: 0,
-        in_initializer: false,
-        globals: globals::Globals::default(),
-        signatures: FxHashMap::default(),
-        callees: FxHashMap::default(),
-        handles: handles::infer(module),
-        uncontracted: FxHashSet::default(),
-        helpers: memory::Helpers::default(),
-        aliasing: decorations::Aliasing::default(),
-        body: function::Body::default(),
-        debug,
-        detail,
-        skipped,
-    };
-    generator.run()
-}
-
-impl Generator<'_, '_> {
     fn run(mut self) -> Result<Words> {
         let module = self.module;
         let variables = self.define_variables()?;

@@ -11,7 +11,7 @@ use super::writer::Id;
 use super::{Generator, Refusal, Result};
 use crate::builtins::Handle;
 use crate::llvm::{FloatKind, Type, TypeKind, Value};
-use crate::target::address_space;
+use crate::survey::address_space;
 
 /// An interned [`Kind`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

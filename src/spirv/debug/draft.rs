@@ -4,7 +4,7 @@ use rspirv::spirv::NonsemanticShaderDebuginfo100Op as Debug;
 use rustc_hash::FxHashMap;
 
 use super::Emitter;
-use crate::finding::Cause;
+use crate::findings::Cause;
 use crate::llvm::{Flags, Link, Node};
 use crate::sanitize::shortened;
 use crate::spirv::writer::{Id, Writer};

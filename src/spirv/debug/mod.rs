@@ -3,9 +3,11 @@
 //! It sees only sanitized records, and takes each type in the form that the sanitizer gives. This file writes what
 //! goes inside functions. `graph` puts the module-level nodes in order, and `types` and `scopes` draft them.
 
+mod attempts;
 mod draft;
 mod expressions;
 mod graph;
+mod records;
 mod scopes;
 mod types;
 
@@ -17,6 +19,8 @@ use super::writer::{Id, Writer, string_words};
 use crate::llvm::{Function, Global, Instruction, Kind, Link, Module, Node, Opcode, RecordFields};
 use crate::sanitize::Sanitizer;
 use crate::{DebugSet, Version};
+
+pub use attempts::generate;
 
 const OPENCL_100: &str = "OpenCL.DebugInfo.100";
 const NON_SEMANTIC_100: &str = "NonSemantic.Shader.DebugInfo.100";
@@ -55,6 +59,9 @@ pub struct Emitter<'m, 'a> {
     parameters: FxHashSet<(Option<Node<'m>>, u32)>,
     is_in_described_function: bool,
     position: Position<'m>,
+    detail: attempts::Detail,
+    /// The instructions that only serve variables, if those are left out.
+    skipped: FxHashSet<Instruction<'m>>,
 }
 
 impl<'m, 'a> Emitter<'m, 'a> {
@@ -83,6 +90,8 @@ impl<'m, 'a> Emitter<'m, 'a> {
             parameters: FxHashSet::default(),
             is_in_described_function: false,
             position: Position::default(),
+            detail: attempts::Detail::Variables,
+            skipped: FxHashSet::default(),
         }
     }
 
@@ -120,6 +129,10 @@ impl<'m, 'a> Emitter<'m, 'a> {
                 self.write_entry_point(writer, described);
             }
         }
+    }
+
+    pub fn skips(&self, instruction: Instruction<'m>) -> bool {
+        self.skipped.contains(&instruction)
     }
 
     pub fn describes_function(&self) -> bool {

@@ -7,7 +7,7 @@ use super::Emitter;
 use super::draft::{Draft, Operand, flags_of};
 use crate::DebugSet;
 use crate::expr::{Expression, Operation};
-use crate::finding::Cause;
+use crate::findings::Cause;
 use crate::llvm::{Global, Kind, Language, Link, Node};
 use crate::sanitize::composite_kind;
 use crate::spirv::writer::{Id, MAX_PINNED, Writer};

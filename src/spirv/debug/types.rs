@@ -7,7 +7,7 @@ use super::Emitter;
 use super::draft::{Draft, Operand, flag, flags_of};
 use crate::DebugSet;
 use crate::expr::mask;
-use crate::finding::Cause;
+use crate::findings::Cause;
 use crate::llvm::{Flags, Kind, Language, Link, Node};
 use crate::sanitize::{CompositeKind, Constant, Member, Shape, composite_kind};
 use crate::spirv::types::storage_class;

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashSet;
 
-use crate::finding::Obstacle;
+use crate::findings::Obstacle;
 use crate::llvm::{Block, FloatKind, Instruction, Module, Opcode, Type, TypeKind};
-use crate::target::address_space;
+use crate::survey::address_space;
 
 pub struct CodeTypes<'m> {
     module: Module<'m>,

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::finding::{Finding, Position};
+use crate::findings::{Finding, Position};
 use crate::llvm::{self, Kind, Link, Module, Node};
 use crate::sanitize::Trace;
 
