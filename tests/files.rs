@@ -1,47 +1,25 @@
-//! One test for each input under `spec/cases` and `testdata`. `testdata/README.md` says what each folder's files state.
+//! One test for each input that is about debug info. `testdata/README.md` says what each folder's files state.
 
 mod common;
 
 use std::path::Path;
 use std::process::Command;
 
+use common::folders::{Check, file_check};
 use common::{Run, SETS, Work, directives, text};
-use libtest_mimic::{Arguments, Trial};
 use pretty_assertions::assert_eq;
 
-type Check = fn(&Path);
-
-const FOLDERS: [(&str, &str, Check); 9] = [
+const FOLDERS: [(&str, &str, Check); 6] = [
     ("spec/cases", "ll", case),
     ("testdata/cases", "ll", case),
-    ("testdata/kernels", "cl", kernel),
     ("testdata/ladder", "cl", ladder),
     ("testdata/ladder", "ll", ladder),
     ("testdata/ladder", "cpp", sycl_ladder),
     ("testdata/sycl", "cpp", sycl),
-    ("testdata/refused", "cl", refused),
-    ("testdata/refused", "ll", refused),
 ];
 
 fn main() {
-    let trials = FOLDERS.into_iter().flat_map(|(folder, extension, check)| {
-        common::files(folder, extension).into_iter().map(move |path| {
-            Trial::test(format!("{folder}/{}", path.file_name().unwrap().display()), move || {
-                check(&path);
-                Ok(())
-            })
-        })
-    });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
-}
-
-fn file_check(work: &Work, checks: &Path, prefixes: &[&str], input: &str) {
-    let source = std::fs::read_to_string(checks).unwrap();
-    if prefixes.iter().any(|prefix| source.contains(&format!("; {prefix}"))) {
-        let mut command = Command::new("FileCheck-22");
-        command.arg(checks).arg("--allow-unused-prefixes").arg(format!("--check-prefixes={}", prefixes.join(",")));
-        command.arg("--input-file").arg(work.write("checked.txt", input)).succeed();
-    }
+    common::folders::run(&FOLDERS);
 }
 
 fn case(path: &Path) {
@@ -69,25 +47,6 @@ fn case(path: &Path) {
                 found.len() == expected.len() && found.iter().zip(&expected).all(|(found, part)| found.contains(part));
             assert!(is_as_expected, "expected the warnings {expected:#?}, and found {found:#?}");
         }
-    }
-}
-
-/// Old and new compilers, which differ in how they write images and in what their optimizers make.
-const COMPILERS: [&str; 4] = ["clang-22 -O0", "clang-22 -O3", "clang-19 -Os", "clang-15 -O2"];
-
-fn kernel(path: &Path) {
-    let work = Work::new();
-    let (flags, launch) = (directives(path, "FLAGS").join(" "), directives(path, "LAUNCH").join(" "));
-    let printed: String = directives(path, "PRINTS").into_iter().map(|line| line + "\n").collect();
-    work.convert(&work.compile(path, &format!("clang-22 -g -O1 -target spirv32 {flags}")), &[]);
-    for compiler in COMPILERS {
-        let converted = work.convert(&work.compile(path, &format!("{compiler} -g {flags}")), &[]);
-        // The kernel's first word is the line of a check that failed, and its second says that it ran to its end.
-        assert_eq!(
-            common::run_kernel(&converted.spirv, &flags, &launch),
-            format!("{printed}0\n1\n"),
-            "with {compiler}"
-        );
     }
 }
 
@@ -144,14 +103,4 @@ fn sycl(path: &Path) {
         work.icpx().arg(level).arg(path).succeed();
         common::sycl::check_modules(&work.run_program("a.out", path));
     }
-}
-
-fn refused(path: &Path) {
-    let work = Work::new();
-    let input = work.input(path, "clang-22 -g -O2 -cl-std=CL2.0");
-    let output = common::disan().arg("convert").arg(input).arg("-o").arg(work.path("out.spv")).attempt();
-    let (message, expected) = (text(&output.stderr), directives(path, "ERROR"));
-    assert_eq!(output.status.code(), Some(1), "{message}");
-    assert!(!expected.is_empty() && expected.iter().all(|part| message.contains(part)), "{message}");
-    assert!(!work.path("out.spv").exists());
 }

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses its own part")]
 
 pub mod debugger;
+pub mod folders;
 pub mod large;
 pub mod sycl;
 
