@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use common::folders::{Check, file_check};
-use common::{Run, SETS, Work, directives, text};
+use common::{Run, SETS, Work, directives};
 use pretty_assertions::assert_eq;
 
 const FOLDERS: [(&str, &str, Check); 6] = [

@@ -1,6 +1,6 @@
 //! Reading bitcode and text into a module, and writing them.
 
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, c_char};
 use std::ptr;
 use std::sync::Once;
 
@@ -125,23 +125,6 @@ pub(super) unsafe fn take_message(message: *mut c_char) -> String {
         let text = CStr::from_ptr(message).to_string_lossy().into_owned();
         core::LLVMDisposeMessage(message);
         text
-    }
-}
-
-/// The source form of an Itanium-mangled name.
-pub fn demangle(name: &[u8]) -> Option<String> {
-    unsafe extern "C" {
-        fn free(pointer: *mut c_void);
-    }
-    if !name.starts_with(b"_Z") {
-        return None;
-    }
-    // SAFETY: the result is null, or a string from `malloc`.
-    unsafe {
-        let text = ptr::NonNull::new(ffi::disan_demangle(name.as_ptr(), name.len()))?.as_ptr();
-        let demangled = CStr::from_ptr(text).to_string_lossy().into_owned();
-        free(text.cast());
-        Some(demangled)
     }
 }
 
