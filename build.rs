@@ -84,7 +84,7 @@ fn chosen_version() -> Result<u32, String> {
         VERSIONS.into_iter().filter(|version| env::var_os(format!("CARGO_FEATURE_LLVM{version}")).is_some());
     match (chosen.next(), chosen.next()) {
         (Some(version), None) => Ok(version),
-        _ => Err("disan needs exactly one LLVM feature, as in `--no-default-features --features llvm22`.".into()),
+        _ => Err("disan needs exactly one LLVM feature, as in `--no-default-features --features llvm22,cli`.".into()),
     }
 }
 
@@ -110,9 +110,13 @@ fn prefix_variable(version: u32) -> String {
 }
 
 fn missing(version: u32) -> String {
+    let on_debian = match version {
+        19 | 22 => format!("apt-get install llvm-{version}-dev libzstd-dev zlib1g-dev g++"),
+        _ => format!("`scripts/build-for {version} --release` installs it from conda-forge, and builds disan"),
+    };
     format!(
         "disan needs LLVM {version} with its headers and static libraries, and did not find it.\n\
-         On Debian:  apt-get install llvm-{version}-dev libzstd-dev zlib1g-dev g++\n\
+         On Debian:  {on_debian}\n\
          Elsewhere:  install LLVM {version} and set {} to the folder that holds bin/llvm-config.",
         prefix_variable(version)
     )

@@ -7,6 +7,9 @@
 #[path = "../tests/common/mod.rs"]
 mod common;
 mod corpus;
+#[allow(unsafe_code)]
+#[path = "../src/cli/system/huge_pages.rs"]
+mod huge_pages;
 mod measure;
 
 use std::path::{Path, PathBuf};
@@ -98,12 +101,9 @@ impl Setup {
 /// What a program that calls the library does, or with no set only what every user of LLVM's reader must.
 fn contend(input: &str, conversion: Option<(&str, &str)>) -> ! {
     let context = disan::inkwell::context::Context::create();
-    let bytes = std::fs::read(input).unwrap();
-    // As the command does for a large module, so that the limit is a fair one.
-    if bytes.len() >= 512 << 10 && rustix::thread::disable_transparent_huge_pages(false).is_ok() {
-        disan::advise_huge_pages(&bytes);
-    }
-    let module = disan::load(&context, bytes).unwrap();
+    // As the command does, so that the limit is a fair one.
+    let module =
+        huge_pages::while_loading(std::fs::read(input).unwrap(), |bytes| disan::load(&context, bytes)).unwrap();
     let Some((set, output)) = conversion else { std::process::exit(module.verify().is_err().into()) };
     let mut options = disan::Options::default();
     options.debug_set = disan::DebugSet::named(set);
@@ -119,7 +119,7 @@ fn main() {
         _ => {}
     }
     // The allocator has forbidden them, and the peer would inherit that.
-    rustix::thread::disable_transparent_huge_pages(false).unwrap();
+    huge_pages::allow(true);
     let work = Work::new();
     work.shim(&[]);
     let setup = Setup {

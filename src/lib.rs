@@ -16,6 +16,7 @@
 //! ```
 #![warn(missing_docs)]
 
+pub mod bitcode;
 mod builtins;
 pub mod conform;
 mod expr;
@@ -29,12 +30,9 @@ mod plugin;
 mod sanitize;
 mod spirv;
 mod survey;
-pub mod translator_flags;
 
 pub use findings::{Error, Finding, Place, Position, Severity, diagnostics, report};
 pub use inkwell;
-pub use llvm::{
-    LoadError, VERSION as LLVM_VERSION, advise_huge_pages, load, major_of as llvm_major, on_crash, to_bitcode, to_text,
-};
+pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, major_of as llvm_major, to_bitcode, to_text};
 pub use options::{Contraction, DebugSet, Extensions, Options, Profile, SanitizeOptions, Version};
 pub use pipeline::{Conversion, Spirv, convert, report, sanitize};

@@ -3,6 +3,7 @@
 mod common;
 
 use std::fs;
+use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
@@ -166,6 +167,60 @@ fn odd_paths_work() {
     disan().arg("convert").arg(&input).arg("-o").arg(work.path("link")).succeed();
     assert_eq!(fs::read(&input).unwrap(), expected);
     assert_eq!(fs::metadata(&input).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_file_that_the_caller_holds_open_is_written_in_place() {
+    let (work, input) = (Work::new(), root("spec/cases/plain-value.ll"));
+    for name in ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"] {
+        let path = work.write("held", "old");
+        let mut holder = fs::File::open(&path).unwrap();
+        disan().arg("convert").arg(&input).args(["-o", name]).stdout(fs::File::create(path).unwrap()).succeed();
+        let mut seen = Vec::new();
+        holder.read_to_end(&mut seen).unwrap();
+        assert!(seen == spirv_of(&input), "{name}");
+    }
+}
+
+#[test]
+fn an_output_keeps_its_mode_and_a_dangling_link_gets_its_file() {
+    let (work, input) = (Work::new(), root("spec/cases/plain-value.ll"));
+    std::os::unix::fs::symlink("target.spv", work.path("link")).unwrap();
+    let convert = || disan().arg("convert").arg(&input).arg("-o").arg(work.path("link")).succeed();
+    convert();
+    assert!(work.path("link").is_symlink() && fs::read(work.path("target.spv")).unwrap() == spirv_of(&input));
+    fs::set_permissions(work.path("target.spv"), fs::Permissions::from_mode(0o777)).unwrap();
+    convert();
+    assert_eq!(fs::metadata(work.path("target.spv")).unwrap().permissions().mode() & 0o777, 0o777);
+}
+
+#[test]
+fn a_full_standard_output_is_named() {
+    let mut command = disan();
+    command.arg("convert").arg(root("spec/cases/plain-value.ll")).args(["-o", "-"]);
+    let output = command.stdout(fs::File::create("/dev/full").unwrap()).attempt();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(text(&output.stderr).starts_with("<stdout>: error: cannot write the file: No space"), "{output:?}");
+}
+
+#[test]
+fn the_text_of_older_clangs_converts_as_their_bitcode_does() {
+    let work = Work::new();
+    let source = r#"kernel void k(global char *out) { printf("%s", "cc: DW_CC_LLVM_OpenCLKernel"); *out = 1; }"#;
+    let source = work.write("k.cl", source);
+    for clang in ["clang-15 -g -O0", "clang-15 -g -O2", "clang-19 -g -O0", "clang-19 -g -O2"] {
+        let of_bitcode = spirv_of(&work.compile(&source, clang));
+        assert!(spirv_of(&work.compile(&source, &format!("{clang} -S"))) == of_bitcode, "{clang}");
+    }
+}
+
+#[test]
+fn text_that_only_its_own_clang_reads_gets_a_remedy_that_works() {
+    let work = Work::new();
+    let source = work.write("k.cl", "global int g[4]; kernel void k(global int *out) { *out = (int)(long)&g[1] * 3; }");
+    let message = failure("k.ll", fs::read(work.compile(&source, "clang-19 -cl-std=CL2.0 -O2 -S")).unwrap());
+    assert!(message.contains("cannot read this text of clang 19") && message.contains("`-c` in place of `-S`"));
+    work.convert(&work.compile(&source, "clang-19 -cl-std=CL2.0 -O2"), &[]);
 }
 
 #[test]

@@ -193,6 +193,7 @@ fn known_failures_do_not_fail_the_run() {
     );
     assert!(junit.contains(r#"<failure message="at line 3, x is 13, not -3" type="wrong value">"#), "{junit}");
 
+    assert_eq!(run("# Ours\rop-minus\r").0, 0);
     let (status, table, junit) = run("\u{FEFF}# Ours\r\nop-minus # swapped\r\nop-mul\r\n");
     assert!(status == 0 && table.starts_with("op-mul    pass           it is listed as a known failure"), "{table}");
     assert!(junit.contains("<skipped") && !junit.contains("<failure"), "{junit}");

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use common::{Run, Work, disan, disassemble, root, text, validate};
 use pretty_assertions::assert_eq;
 
-const FLOAT_ADD: &str = "SPV_EXT_shader_atomic_float_add";
+const RELAXED_PRINTF: &str = "SPV_EXT_relaxed_printf_string_address_space";
 
 /// A folder with a shim and some inputs, in which the shim runs.
 struct Shim(Work);
@@ -20,14 +20,22 @@ impl Shim {
         fs::copy(root("spec/cases/op-mul.ll"), work.path("in.ll")).unwrap();
         fs::copy(root("testdata/messages/inputs/many.ll"), work.path("warns.ll")).unwrap();
         let calling = |name| (format!("call i32 @{name}()"), format!("declare i32 @{name}()"));
-        for (name, (instruction, declaration)) in [
-            ("extension.ll", ("atomicrmw fadd ptr addrspace(1) %out, float 1.0 monotonic".into(), String::new())),
-            ("version.ll", calling("_Z15sub_group_electv")),
-            ("intrinsic.ll", calling("llvm.genx.lane")),
+        let printf = "@printf(ptr addrspace(1)";
+        let expect = "i32 @llvm.expect.i32(i32 2, i32 1)";
+        for (name, attribute, (instruction, declaration)) in [
+            (
+                "extension.ll",
+                "",
+                (format!("call i32 (ptr addrspace(1), ...) {printf} %out)"), format!("declare i32 {printf}, ...)")),
+            ),
+            ("hint.ll", "", (format!("call {expect}"), "declare i32 @llvm.expect.i32(i32, i32)".into())),
+            ("version.ll", "", calling("_Z15sub_group_electv")),
+            ("attribute.ll", r#""colour"="teal""#, calling("other")),
+            ("intrinsic.ll", "", calling("llvm.genx.lane")),
         ] {
             let module = format!(
                 "target triple = \"spir64-unknown-unknown\"\n\
-                 define spir_kernel void @k(ptr addrspace(1) %out) \"colour\"=\"teal\" {{\n\
+                 define spir_kernel void @k(ptr addrspace(1) %out) {attribute} {{\n\
                  %result = {instruction}\nret void\n}}\n{declaration}\n"
             );
             work.write(name, module);
@@ -38,6 +46,8 @@ impl Shim {
     fn named(&self, name: &str, line: &str) -> Command {
         let mut command = Command::new(self.0.path("shim").join(name));
         command.env_remove("DISAN_FLAGS").env_remove("DISAN_VERBOSE").env("NO_COLOR", "1");
+        // No real translator is to be found, so what disan refuses is not handed on.
+        command.env("PATH", self.0.folder()).env_remove("DISAN_TRANSLATOR");
         command.current_dir(self.0.folder()).args(line.split_whitespace());
         command
     }
@@ -159,13 +169,13 @@ fn extensions_are_off_until_the_lists_turn_them_on_from_left_to_right() {
     let shim = Shim::new(&[]);
     let line = |lists: &str| {
         let flags: Vec<_> = lists.split_whitespace().map(|list| format!("--spirv-ext={list}")).collect();
-        format!("extension.ll {}", flags.join(" ").replace("NAME", FLOAT_ADD))
+        format!("extension.ll {}", flags.join(" ").replace("NAME", RELAXED_PRINTF))
     };
     for lists in ["+NAME", "+all", "-all,+NAME", "-NAME +NAME", "+NAME +SPV_KHR_expect_assume"] {
-        assert_has(&shim.assembly(&line(lists)), &format!("OpExtension \"{FLOAT_ADD}\""));
+        assert_has(&shim.assembly(&line(lists)), &format!("OpExtension \"{RELAXED_PRINTF}\""));
     }
     for lists in ["", "-all", "+all,-NAME", "+NAME -all", "+SPV_KHR_expect_assume"] {
-        assert_has(&shim.failure(&line(lists), 1), &format!("needs the extension {FLOAT_ADD}"));
+        assert_has(&shim.failure(&line(lists), 1), &format!("needs the extension {RELAXED_PRINTF}"));
     }
 }
 
@@ -208,14 +218,14 @@ fn an_unknown_intrinsic_is_imported_if_its_prefix_is_allowed() {
 
 #[test]
 fn auxiliary_data_is_kept_on_request() {
-    let shim = Shim::new(&[]);
+    let shim = Shim::new(&["--ignore", "colour", "--ignore", "it's a #name"]);
     for (flags, is_kept) in [
         ("", false),
         ("--spirv-preserve-auxdata", true),
         ("-spirv-preserve-auxdata=1", true),
         ("--spirv-preserve-auxdata --spirv-preserve-auxdata=false", false),
     ] {
-        let assembly = shim.assembly(&format!("{flags} version.ll"));
+        let assembly = shim.assembly(&format!("{flags} attribute.ll"));
         assert_eq!(["NonSemantic.AuxData", "\"teal\""].map(|part| assembly.contains(part)), [is_kept; 2], "{flags}");
     }
 }
@@ -265,7 +275,7 @@ fn the_flags_of_icpx_are_taken() {
     let shim = Shim::new(&[]);
     fs::copy(root("testdata/icpx-flags.rsp"), shim.0.path("icpx")).unwrap();
     assert_has(&shim.assembly("@icpx in.ll"), "NonSemantic.Shader.DebugInfo.200");
-    assert_has(&shim.assembly("@icpx extension.ll"), FLOAT_ADD);
+    assert_has(&shim.assembly("@icpx hint.ll"), "SPV_KHR_expect_assume");
 }
 
 #[test]
@@ -300,7 +310,7 @@ fn a_refused_flag_is_named_as_it_was_written() {
     ] {
         let messages = shim.failure(&format!("in.ll {flag}"), 2);
         assert_has(&messages, &format!("disan: error: disan does not have llvm-spirv's `{flag}`\n"));
-        assert_has(&messages, "--via");
+        assert_has(&messages, "disan would hand this on to a real llvm-spirv");
     }
 }
 
@@ -323,7 +333,10 @@ fn wrong_usage_is_explained() {
              nonsemantic-shader-200",
         ),
     ] {
-        assert_eq!(shim.failure(&format!("in.ll {rest}"), 2), format!("disan: error: {message}\n"));
+        assert_eq!(
+            shim.failure(&format!("in.ll {rest}"), 2).lines().next(),
+            Some(&*format!("disan: error: {message}"))
+        );
     }
 }
 

@@ -1,17 +1,23 @@
 //! Any bytes as llvm-spirv's command line, and as a response file.
 #![no_main]
 
+#[allow(dead_code, reason = "the command uses the rest")]
+#[path = "../../src/cli/shim/flags.rs"]
+mod flags;
+#[path = "../../src/cli/response_files.rs"]
+mod response_files;
+
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 
-use disan::translator_flags::CommandLine;
+use flags::CommandLine;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // It would name some file of this machine.
     let bytes: Vec<_> = bytes.iter().copied().filter(|&byte| byte != b'@').collect();
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/target/response");
     std::fs::write(file, &bytes).unwrap();
-    let _ = CommandLine::parse([OsString::from(format!("@{file}"))]);
+    let _ = response_files::expand([OsString::from(format!("@{file}"))]).map(CommandLine::parse);
 
     let arguments = bytes
         .split(u8::is_ascii_whitespace)

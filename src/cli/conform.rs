@@ -9,8 +9,9 @@ use std::time::Duration;
 use disan::conform::{Case, KnownFailures, Report, Rule, Translator, TranslatorError, Verdict};
 use indicatif::ProgressBar;
 
+use super::files;
 use super::messages::{Failure, printable};
-use super::{files, interrupts};
+use super::system::{huge_pages, interrupts};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -113,10 +114,11 @@ fn conform(
 ) -> Result<ExitCode, Failure> {
     (translator.time_limit, translator.takes_text) = (arguments.timeout, arguments.text);
     let jobs = arguments.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    files::allow_huge_pages(true);
+    huge_pages::allow(true);
     // It draws only on a terminal.
     let progress = ProgressBar::new(cases.len() as u64);
-    let outcomes = interrupts::as_request_to_stop(&translator.stop, || {
+    let outcomes = interrupts::as_request_to_stop(|stop| {
+        translator.stop = stop.clone();
         let outcomes = translator.run(cases, jobs, |_| progress.inc(1));
         progress.finish_and_clear();
         outcomes

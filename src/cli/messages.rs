@@ -8,12 +8,14 @@ pub use disan::diagnostics::printable;
 use disan::diagnostics::{self, Level};
 use disan::{Error, LoadError};
 
+use super::settings::Settings;
+
 const WRONG_USAGE: u8 = 2;
 
 pub struct Failure {
     place: String,
     message: String,
-    note: Option<String>,
+    notes: Vec<String>,
     status: u8,
 }
 
@@ -23,7 +25,7 @@ pub fn name_of(path: &Path) -> String {
 
 impl Failure {
     pub fn general(message: String) -> Self {
-        Self { place: "disan".into(), message, note: None, status: 1 }
+        Self { place: "disan".into(), message, notes: Vec::new(), status: 1 }
     }
 
     pub fn usage(message: String) -> Self {
@@ -34,8 +36,9 @@ impl Failure {
         Self { place: name_of(path), ..Self::general(message) }
     }
 
-    pub fn with_note(self, note: String) -> Self {
-        Self { note: Some(note), ..self }
+    pub fn with_note(mut self, note: String) -> Self {
+        self.notes.push(note);
+        self
     }
 
     pub fn io(path: &Path, verb: &str, error: &io::Error) -> Self {
@@ -48,7 +51,9 @@ impl Failure {
 
     pub fn load(path: &Path, error: &LoadError) -> Self {
         let mut failure = Self::in_file(path, error.to_string());
-        if let LoadError::Text { line: line @ 1.., column, .. } = error {
+        if let LoadError::Text { line: line @ 1.., column, .. }
+        | LoadError::OtherText { line: line @ 1.., column, .. } = error
+        {
             failure.place += &format!(":{line}:{column}");
         }
         failure
@@ -63,15 +68,37 @@ impl Failure {
         };
         match error {
             Error::Unsupported { .. } => failure.with_note(
-                "`disan sanitize` prepares the module for llvm-spirv, which may be able to convert it".into(),
+                format!("llvm-spirv may be able to convert the module. If yours is built on LLVM {} or later, `disan sanitize` first makes the debug info safe for it", disan::llvm_major(disan::LLVM_VERSION).unwrap_or_default()),
             ),
             _ => failure,
         }
     }
 
+    /// For a module that a compiler made. That deletes the file, so no remedy can name it.
+    pub fn in_build(path: &Path, error: &Error) -> Self {
+        let place = error.position().map_or_else(|| name_of(path), ToString::to_string);
+        // The shim has this flag too, and its user cannot run the other command.
+        let message = error.to_string().replace("`disan convert --ignore ", "`DISAN_FLAGS=--ignore=");
+        Self { place, ..Self::general(message) }
+    }
+
+    /// Tells of a failure that disan gets round, and what comes of it. Fails if warnings are denied.
+    pub fn warn_only(&self, outcome: &str, code: &str, settings: &Settings) -> Result<(), Self> {
+        if settings.deny_warnings {
+            let denied = Self::general(format!("{} [{code}]", self.message));
+            let note = format!("without `--deny-warnings`, {outcome}");
+            return Err(Self { place: self.place.clone(), ..denied }.with_note(note));
+        }
+        if !settings.quiet {
+            let message = format!("{}; {outcome} [{code}]", self.message);
+            diagnostics::print(&diagnostics::line(&self.place, Level::Warning, &message));
+        }
+        Ok(())
+    }
+
     pub fn text(&self) -> String {
         let mut text = diagnostics::line(&self.place, Level::Error, &self.message);
-        text.extend(self.note.as_ref().map(|note| diagnostics::line(&self.place, Level::Note, note)));
+        text.extend(self.notes.iter().map(|note| diagnostics::line(&self.place, Level::Note, note)));
         text
     }
 

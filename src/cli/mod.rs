@@ -5,13 +5,15 @@ mod check_spirv;
 mod conform;
 mod convert;
 mod files;
-mod interrupts;
 mod messages;
+mod output;
+mod programs;
 mod report;
+mod response_files;
 mod sanitize;
 mod settings;
 mod shim;
-mod translate;
+mod system;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -48,7 +50,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = translate::shim_folder().map_or_else(|| run(Arguments::parse().command), translate::run);
+    let outcome = shim::started_from().map_or_else(|| run(Arguments::parse().command), shim::translate);
     outcome.unwrap_or_else(Failure::report)
 }
 

@@ -20,7 +20,8 @@ impl KnownFailures {
     /// An error has the number of its line.
     pub fn parse(list: &str, cases: &[Case]) -> Result<Self, (usize, String)> {
         let mut known = Self::default();
-        for (number, line) in (1..).zip(list.trim_start_matches('\u{FEFF}').lines()) {
+        let list = list.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        for (number, line) in (1..).zip(list.split(['\n', '\r'])) {
             let entry = line.split('#').next().unwrap_or_default().trim();
             if let Some(id) = entry.strip_prefix("rule ") {
                 known.rules.insert(id.trim().parse().map_err(|message| (number, message))?);

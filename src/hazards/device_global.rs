@@ -14,11 +14,11 @@ const SPLITTING_METADATA: [&str; 5] =
 const ASPECTS: &str = "sycl_used_aspects";
 
 /// How the device code is split into images: the value of `-fsycl-device-code-split`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
-#[value(rename_all = "snake_case")]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
 pub enum Split {
     /// One image for the kernels of a source file that ask the same of a device, as `auto` gives too
-    #[value(alias = "auto")]
+    #[cfg_attr(feature = "cli", value(alias = "auto"))]
     PerSource,
     /// One image for each kernel
     PerKernel,

@@ -9,7 +9,8 @@ use inkwell::llvm_sys::{bit_writer, core, ir_reader, support};
 use inkwell::module::Module;
 
 use super::stack::with_large_stack;
-use super::{VERSION, ffi, major_of};
+use super::{VERSION, ffi, major_of, other_text};
+use crate::bitcode;
 
 /// Why a file is not an LLVM module.
 #[derive(Debug, thiserror::Error)]
@@ -29,9 +30,24 @@ pub enum LoadError {
     /// The file is text as PowerShell saves it.
     #[error("this text is UTF-16; save it as UTF-8")]
     Utf16,
-    /// The bitcode comes from a later LLVM than this build's.
-    #[error("the bitcode was written by LLVM {0}, and this build of disan reads up to LLVM {VERSION}")]
+    /// The bitcode comes from this later LLVM, and holds something that this build's does not know.
+    #[error("the bitcode was written by LLVM {0}, and holds what LLVM {VERSION}, in this build of disan, cannot read")]
     Newer(String),
+    /// The text comes from another version of clang, and has syntax that this build's LLVM lacks.
+    #[error(
+        "LLVM {VERSION}, in this build of disan, cannot read this text of clang {clang}: {message} \
+         (have clang write bitcode, with `-c` in place of `-S`)"
+    )]
+    OtherText {
+        /// The first number of clang's version.
+        clang: u32,
+        /// The line of the fault, from 1.
+        line: u32,
+        /// The column of the fault, from 1.
+        column: u32,
+        /// What LLVM's parser says.
+        message: String,
+    },
     /// The bitcode is damaged.
     #[error("the bitcode is truncated or damaged: {0}")]
     Bitcode(String),
@@ -47,7 +63,7 @@ pub enum LoadError {
     },
 }
 
-pub const BITCODE_MAGICS: [&[u8]; 2] = [b"BC\xC0\xDE", b"\xDE\xC0\x17\x0B"];
+pub const BITCODE_MAGICS: [&[u8]; 2] = [bitcode::MAGIC, b"\xDE\xC0\x17\x0B"];
 pub const SPIRV_MAGICS: [&[u8]; 2] = [b"\x03\x02\x23\x07", b"\x07\x23\x02\x03"];
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
@@ -65,6 +81,13 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
     }
     if !is_bitcode && bytes.contains(&0) {
         return Err(LoadError::Binary);
+    }
+    let later = bitcode::llvm_version(&bytes).filter(|writer| major_of(writer) > major_of(VERSION));
+    if let Some(Ok(readable)) = later.as_ref().map(|_| bitcode::for_llvm_22(&bytes)) {
+        bytes = readable;
+    }
+    if !is_bitcode {
+        other_text::respell(&mut bytes);
     }
     let start = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
     let length = bytes.len() - start;
@@ -88,7 +111,12 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
     }
     // SAFETY: a failed parse sets the message.
     let message = unsafe { take_message(message) };
-    Err(if is_bitcode { bitcode_error(&message) } else { text_error(&message) })
+    Err(match later {
+        _ if !is_bitcode => text_error(&message, &bytes),
+        // A stream that cannot be walked is damaged, whoever wrote it.
+        Some(writer) if bitcode::for_llvm_22(&bytes[..length]).is_ok() => LoadError::Newer(writer),
+        _ => bitcode_error(&message),
+    })
 }
 
 fn keep_invalid_debug_info() {
@@ -101,21 +129,20 @@ fn keep_invalid_debug_info() {
 }
 
 fn bitcode_error(message: &str) -> LoadError {
-    let message = message.split_once("error: ").map_or(message, |(_, rest)| rest).trim();
-    let producer = message.split_once("Producer: 'LLVM").and_then(|(_, rest)| rest.split('\'').next());
-    match producer {
-        Some(producer) if major_of(producer) > major_of(VERSION) => LoadError::Newer(producer.to_owned()),
-        _ => LoadError::Bitcode(message.to_owned()),
-    }
+    LoadError::Bitcode(message.split_once("error: ").map_or(message, |(_, rest)| rest).trim().to_owned())
 }
 
 /// Takes apart the first line of LLVM's `input:line:column: error: message`.
-fn text_error(message: &str) -> LoadError {
+fn text_error(message: &str, text: &[u8]) -> LoadError {
     let first = message.lines().next().unwrap_or_default();
     let (position, message) = first.split_once("error: ").unwrap_or(("", first));
     let mut numbers = position.split(':').filter_map(|part| part.parse().ok());
     let (line, column) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
-    LoadError::Text { line, column, message: message.to_owned() }
+    let message = message.to_owned();
+    match other_text::clang_version(text) {
+        Some(clang) if Some(clang) != major_of(VERSION) => LoadError::OtherText { clang, line, column, message },
+        _ => LoadError::Text { line, column, message },
+    }
 }
 
 /// # Safety

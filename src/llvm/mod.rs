@@ -31,17 +31,16 @@ macro_rules! handle {
 }
 
 mod builder;
-mod crash;
 mod debug_ffi;
 mod ffi;
 mod function;
 mod global;
-mod huge_pages;
 mod instruction;
 mod load;
 mod metadata;
 mod module;
 mod names;
+mod other_text;
 #[cfg(feature = "plugin")]
 mod plugin;
 mod record;
@@ -52,10 +51,8 @@ mod value;
 mod walk;
 
 pub use builder::Builder;
-pub use crash::on_crash;
 pub use function::{Block, Dominators, Function, Place};
 pub use global::{Global, Linkage};
-pub use huge_pages::advise_huge_pages;
 pub use inkwell::values::InstructionOpcode as Opcode;
 pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
 pub use instruction::{AtomicOp, FastMath, Instruction};

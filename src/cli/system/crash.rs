@@ -11,8 +11,7 @@ const CRASHES: [Signal; 6] =
 
 static MESSAGE: AtomicPtr<String> = AtomicPtr::new(ptr::null_mut());
 
-/// From now on, a crash anywhere in the process prints `message` and exits with status 1. This is for commands, and
-/// not for programs with signal handlers of their own.
+/// From now on, a crash anywhere in the process prints `message` and exits with status 1.
 pub fn on_crash(message: String) {
     // The earlier message is never freed, since a handler may be reading it.
     if MESSAGE.swap(Box::into_raw(Box::new(message)), Ordering::AcqRel).is_null() {
@@ -22,7 +21,7 @@ pub fn on_crash(message: String) {
             let _ = unsafe { sigaction(signal, &action) };
         }
         // SAFETY: it only stores the function.
-        unsafe { inkwell::llvm_sys::error_handling::LLVMInstallFatalErrorHandler(Some(fatal_error)) };
+        unsafe { disan::inkwell::llvm_sys::error_handling::LLVMInstallFatalErrorHandler(Some(fatal_error)) };
     }
 }
 

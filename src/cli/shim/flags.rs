@@ -1,13 +1,10 @@
 //! llvm-spirv's command line, read as llvm-spirv reads it.
 
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use crate::{Contraction, DebugSet, Extensions, Options};
-
-/// Response files may name response files, but not without end.
-const MAX_RESPONSE_FILES: usize = 256;
+use disan::{Contraction, DebugSet, Extensions, Options};
 
 /// The flags that take their value from the next argument if it is not joined to them with `=`.
 const WITH_VALUE: [&str; 9] = [
@@ -61,7 +58,6 @@ const FIXED: [(&str, bool); 7] = [
 
 /// Why a command line is not taken.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FlagError {
     /// The flag lacks its value.
     #[error("`{0}` needs a value")]
@@ -82,9 +78,6 @@ pub enum FlagError {
     /// There are several input files.
     #[error("there is more than one input: '{}' and '{}'", .0.display(), .1.display())]
     Inputs(PathBuf, PathBuf),
-    /// A response file cannot be used, for this reason.
-    #[error("cannot use the response file '{}': {}", .0.display(), .1)]
-    ResponseFile(PathBuf, String),
 }
 
 #[derive(Clone, Debug)]
@@ -134,9 +127,9 @@ pub struct CommandLine {
 }
 
 impl CommandLine {
-    /// Splits the arguments, which come without the program's name, into flags and the input.
+    /// Splits the arguments, which come without the program's name or response files, into flags and the input.
     pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, FlagError> {
-        let mut arguments = expand_response_files(arguments)?.into_iter();
+        let mut arguments = arguments.into_iter();
         let (mut line, mut has_flags) = (Self { flags: Vec::new(), input: None }, true);
         while let Some(argument) = arguments.next() {
             match argument.as_bytes() {
@@ -224,18 +217,18 @@ impl CommandLine {
 
     /// The options for disan's own converter. Each flag is honoured or refused.
     pub fn options(&self) -> Result<Options, FlagError> {
-        let mut options = Options {
-            debug_set: Some(self.debug_set()?),
-            extensions: Extensions::Only([].into()),
-            ..Options::default()
-        };
+        let (mut options, mut extensions) = (Options::default(), String::from("-all"));
+        options.debug_set = Some(self.debug_set()?);
         for flag in &self.flags {
             match flag.name() {
                 "o" | "spirv-debug-info-version" => {}
                 "spirv-max-version" => {
                     options.max_version = Some(flag.text().parse().map_err(|reason: String| flag.invalid(reason))?)
                 }
-                "spirv-ext" => options.extensions.apply(&flag.text()).map_err(|reason| flag.invalid(reason))?,
+                "spirv-ext" => {
+                    flag.text().parse::<Extensions>().map_err(|reason| flag.invalid(reason))?;
+                    extensions.extend([",", &flag.text()]);
+                }
                 "spirv-allow-unknown-intrinsics" => {
                     options.unknown_intrinsics.extend(flag.text().split(',').map(String::from))
                 }
@@ -258,34 +251,8 @@ impl CommandLine {
                 _ => return Err(FlagError::Refused(flag.spelling.clone())),
             }
         }
+        // Each list has been checked.
+        options.extensions = extensions.parse().unwrap_or_default();
         Ok(options)
     }
-}
-
-fn expand_response_files(arguments: impl IntoIterator<Item = OsString>) -> Result<Vec<OsString>, FlagError> {
-    let mut pending: Vec<_> = arguments.into_iter().collect();
-    pending.reverse();
-    let (mut expanded, mut files) = (Vec::new(), 0);
-    while let Some(argument) = pending.pop() {
-        let path = argument.as_bytes().strip_prefix(b"@").map(|path| Path::new(OsStr::from_bytes(path)));
-        // As in LLVM, an `@` that names no file is an ordinary argument.
-        let Some(path) = path.filter(|path| path.exists()) else {
-            expanded.push(argument);
-            continue;
-        };
-        let problem = |reason: &dyn std::fmt::Display| FlagError::ResponseFile(path.into(), reason.to_string());
-        files += 1;
-        if files > MAX_RESPONSE_FILES {
-            return Err(problem(&"response files name each other without end"));
-        }
-        let bytes = std::fs::read(path).map_err(|error| problem(&error))?;
-        if bytes.contains(&0) {
-            return Err(problem(&"it is not UTF-8 text"));
-        }
-        let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&bytes);
-        let text: Vec<_> = text.iter().map(|&byte| if byte == b'\r' { b' ' } else { byte }).collect();
-        let words = shlex::bytes::split(&text).ok_or_else(|| problem(&"a quote is not closed"))?;
-        pending.extend(words.into_iter().rev().map(OsString::from_vec));
-    }
-    Ok(expanded)
 }

@@ -1,13 +1,23 @@
 //! `disan shim`: makes a folder in which a compiler finds disan under the name of llvm-spirv.
 
+mod choices;
+mod flags;
+mod hand_on;
+mod translate;
+mod translator;
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{fs, io};
+
+use choices::Choices;
+pub use translate::run as translate;
+use translator::Translator;
 
 use super::files;
 use super::messages::Failure;
-use super::settings::Settings;
 
 pub const NAME: &str = "llvm-spirv";
 /// The file in a shim's folder that holds its settings, one argument a line.
@@ -26,15 +36,25 @@ pub struct Arguments {
     #[arg(long, value_name = "LLVM_SPIRV")]
     via: Option<PathBuf>,
     #[command(flatten)]
-    settings: Settings,
+    choices: Choices,
 }
 
-pub fn run(Arguments { folder, via, settings }: &Arguments) -> Result<(), Failure> {
+/// The names under which compilers look for a translator.
+fn names() -> impl Iterator<Item = String> {
+    [NAME.into()].into_iter().chain(CLANG_VERSIONS.map(|version| format!("{NAME}-{version}")))
+}
+
+/// The shim's folder, if that is how this process was started. A search of the PATH leaves it out of the arguments.
+pub fn started_from() -> Option<&'static Path> {
+    let started = Path::new(OsStr::from_bytes(rustix::param::linux_execfn().to_bytes()));
+    started.file_name()?.as_bytes().starts_with(NAME.as_bytes()).then(|| started.parent())?
+}
+
+pub fn run(Arguments { folder, via, choices }: &Arguments) -> Result<(), Failure> {
     let own =
         std::env::current_exe().map_err(|error| Failure::general(format!("cannot find disan's own file: {error}")))?;
     let via = via.as_deref().map(find_translator).transpose()?;
-    let names = CLANG_VERSIONS.map(|version| format!("{NAME}-{version}")).chain([NAME.into()]);
-    let links: Vec<_> = names.map(|name| folder.join(name)).collect();
+    let links: Vec<_> = names().map(|name| folder.join(name)).collect();
     let is_shim = folder.join(SETTINGS).exists();
     if let Some(path) =
         links.iter().find(|path| path.symlink_metadata().is_ok_and(|file| !is_shim || !file.is_symlink()))
@@ -46,9 +66,7 @@ pub fn run(Arguments { folder, via, settings }: &Arguments) -> Result<(), Failur
     }
 
     fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, format!("cannot make the folder: {error}")))?;
-    files::write(&folder.join(SETTINGS), |file| {
-        settings.to_arguments().iter().try_for_each(|argument| writeln!(file, "{argument}"))
-    })?;
+    files::write(&folder.join(SETTINGS), |file| file.write_all(choices.to_text().as_bytes()))?;
     let via_link = folder.join(VIA);
     match &via {
         Some(translator) => link(translator, &via_link),
@@ -69,30 +87,20 @@ fn link(target: &Path, path: &Path) -> io::Result<()> {
 
 /// The translator's full path, if it can read the bitcode that this build writes.
 fn find_translator(name: &Path) -> Result<PathBuf, Failure> {
-    let failure = |message: String| Failure::in_file(name, message);
-    let path = which::which(name)
-        .ok()
-        .and_then(|path| std::path::absolute(path).ok())
-        .ok_or_else(|| failure("there is no such program".into()))?;
-    let output =
-        Command::new(&path).arg("--version").output().map_err(|error| failure(format!("cannot run it: {error}")))?;
-    let text = String::from_utf8_lossy(&output.stdout);
-    if path.with_file_name(SETTINGS).exists() || text.starts_with("disan") {
-        return Err(failure("this is a shim of disan's, and not a real llvm-spirv".into()));
+    let translator = Translator::at(name)?;
+    if translator.reads_ours() {
+        return Ok(translator.path);
     }
-    let found = text.split_once("LLVM version").and_then(|(_, rest)| disan::llvm_major(rest));
-    match found.ok_or_else(|| failure("it does not say its LLVM version, as `llvm-spirv --version` does".into()))? {
-        version if Some(version) >= disan::llvm_major(disan::LLVM_VERSION) => Ok(path),
-        version => {
-            let problem = format!(
-                "it is built on LLVM {version}, and cannot read the LLVM {} bitcode that this disan writes",
-                disan::LLVM_VERSION
-            );
-            Err(failure(problem).with_note(if version >= OLDEST_BUILD {
-                format!("install the matching disan from its source folder: `cargo install --locked --path . --no-default-features --features llvm{version}`")
-            } else {
-                format!("the pre-pass needs llvm-spirv {OLDEST_BUILD} or later; without `--via`, disan converts by itself")
-            }))
-        }
-    }
+    let (llvm, ours) = (translator.llvm, disan::LLVM_VERSION);
+    let problem = format!("it is built on LLVM {llvm}, and cannot read the LLVM {ours} bitcode that this disan writes");
+    let failure = Failure::in_file(name, problem)
+        .with_note("without `--via`, disan converts by itself, and hands on only what it cannot convert".into());
+    Err(if llvm >= OLDEST_BUILD {
+        failure.with_note(format!(
+            "for `--via`, use the disan that `scripts/build-for {llvm} --release` makes in the source folder; \
+             it installs LLVM {llvm}, and builds with `--no-default-features --features llvm{llvm},cli`"
+        ))
+    } else {
+        failure
+    })
 }

@@ -1,0 +1,154 @@
+//! What the shim does with a module that disan cannot convert.
+
+mod common;
+
+use std::fs::{self, File};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use common::{Run, Work, disan, lab, root, text};
+use pretty_assertions::assert_eq;
+
+const PIPE: &str = "kernel void k(read_only pipe int source, global int *out) {\n  read_pipe(source, out);\n}\n";
+
+/// A shim, a module with a pipe, and a folder that is the whole PATH.
+struct Build(Work);
+
+impl Build {
+    fn new(flags: &[&str]) -> Self {
+        let work = Work::new();
+        work.shim(flags);
+        work.compile(&work.write("pipe.cl", PIPE), "clang-19 -cl-std=CL2.0 -g -O2");
+        fs::create_dir(work.path("bin")).unwrap();
+        Self(work)
+    }
+
+    fn with_translator(flags: &[&str]) -> Self {
+        let build = Self::new(flags);
+        symlink(translator_19(), build.0.path("bin/llvm-spirv-19")).unwrap();
+        build
+    }
+
+    fn script(&self, name: &str, body: &str) {
+        let script = self.0.write(name, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(script, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(self.0.path("shim/llvm-spirv"));
+        command.env_clear().env("PATH", self.0.path("bin")).current_dir(self.0.folder()).args(line.split_whitespace());
+        command
+    }
+
+    fn stock(&self, line: &str) -> Vec<u8> {
+        Command::new(translator_19()).current_dir(self.0.folder()).args(line.split_whitespace()).succeed().stdout
+    }
+}
+
+fn translator_19() -> PathBuf {
+    lab("llvm-spirv-19/bin/llvm-spirv-19")
+}
+
+#[track_caller]
+fn assert_fails(output: &Output, parts: &[&str]) {
+    let messages = text(&output.stderr);
+    assert!(output.status.code() == Some(1) && output.stdout.is_empty(), "{output:?}");
+    assert!(parts.iter().all(|part| messages.contains(part)), "{messages}");
+}
+
+#[test]
+fn an_older_translator_gets_the_input_untouched_with_one_warning() {
+    let build = Build::with_translator(&[]);
+    let line = "--spirv-debug-info-version=nonsemantic-shader-200 --spirv-ext=+all -o -";
+    let by_file = build.command(&format!("{line} in.bc")).succeed();
+    let by_stream = build.command(line).stdin(File::open(build.0.path("in.bc")).unwrap()).succeed();
+    for output in [by_file, by_stream] {
+        assert!(output.stdout == build.stock(&format!("{line} in.bc")));
+        let warning = text(&output.stderr);
+        assert_eq!(warning.lines().count(), 1, "{warning}");
+        assert!(warning.contains("pipe.cl:1: warning: disan cannot convert pipes"), "{warning}");
+        assert!(warning.ends_with("/bin/llvm-spirv-19 takes over [handed-on]\n") && !warning.contains("in.bc"));
+    }
+}
+
+#[test]
+fn a_translator_that_reads_this_build_gets_the_pre_pass() {
+    let build = Build::new(&[]);
+    build
+        .script("bin/llvm-spirv", "[ $1 = --version ] && echo LLVM version 99.0 || { echo $* >flags; /bin/cat >got; }");
+    build.0.write("folded.ll", fs::read(root("spec/cases/op-mul.ll")).unwrap());
+    let warning = text(&build.command("--spirv-mem2reg folded.ll").succeed().stderr);
+    assert!(warning.contains("does not have llvm-spirv's `--spirv-mem2reg`") && warning.contains("[handed-on]"));
+    assert_eq!(fs::read_to_string(build.0.path("flags")).unwrap(), "--spirv-mem2reg -o folded.spv -\n");
+    let sanitized = disan().arg("sanitize").arg(build.0.path("folded.ll")).args(["-o", "-"]).succeed().stdout;
+    assert!(fs::read(build.0.path("got")).unwrap() == sanitized);
+}
+
+#[test]
+fn other_jobs_are_handed_on_with_their_status() {
+    let build = Build::with_translator(&["--quiet"]);
+    build.stock("in.bc");
+    for line in ["-r in.spv -o -", "--to-text in.spv -o -"] {
+        let output = build.command(line).succeed();
+        assert!(output.stdout == build.stock(line) && output.stderr.is_empty(), "{line}");
+    }
+    assert_fails(&build.command("--no-such-flag in.bc").attempt(), &["Unknown command line argument"]);
+}
+
+#[test]
+fn it_can_be_switched_off() {
+    let stored = Build::with_translator(&["--no-hand-on"]).command("in.bc").attempt();
+    let build = Build::with_translator(&[]);
+    for output in [stored, build.command("in.bc").env("DISAN_FLAGS", "--no-hand-on").attempt()] {
+        assert_fails(&output, &["error: disan cannot convert pipes", "without `--no-hand-on`"]);
+    }
+    let denied = build.command("in.bc").env("DISAN_FLAGS", "--deny-warnings").attempt();
+    assert_fails(&denied, &["error: disan cannot convert pipes", "[handed-on]"]);
+    assert!(!build.0.path("in.spv").exists());
+}
+
+#[test]
+fn neither_a_shim_nor_a_translator_that_is_too_old_is_chosen() {
+    let build = Build::new(&[]);
+    disan().arg("shim").arg(build.0.path("other")).succeed();
+    symlink(build.0.path("shim/llvm-spirv"), build.0.path("bin/llvm-spirv")).unwrap();
+    build.script("bin/llvm-spirv-18", "echo LLVM version 18.1");
+    let path = std::env::join_paths(["shim", "other", "bin"].map(|folder| build.0.path(folder))).unwrap();
+    let mut command = build.command("in.bc");
+    assert_fails(&command.env("PATH", path).attempt(), &["for LLVM 19 or later, and finds none", "DISAN_TRANSLATOR"]);
+    command.env("DISAN_TRANSLATOR", translator_19()).succeed();
+    assert!(fs::read(build.0.path("in.spv")).unwrap() == build.stock("in.bc -o -"));
+}
+
+#[test]
+fn a_script_that_leads_back_to_the_shim_does_not_loop() {
+    let build = Build::new(&[]);
+    build.script("bin/llvm-spirv", "[ $1 = --version ] && echo LLVM version 19.1 || exec shim/llvm-spirv \"$@\"");
+    let output = build.command("in.bc").attempt();
+    assert_fails(&output, &["error: disan cannot convert pipes"]);
+    assert_eq!(text(&output.stderr).matches("[handed-on]").count(), 1);
+}
+
+/// Links a program of `testdata/sycl/handed_on`, with no translator on the PATH that could read it.
+fn link(name: &str) -> (Work, PathBuf) {
+    let (work, source) = (Work::new(), root("testdata/sycl/handed_on").join(Path::new(name).with_extension("cpp")));
+    work.shim(&[]);
+    let messages = text(&work.icpx().arg("-O2").arg(&source).succeed().stderr);
+    assert!(messages.contains("/bin/compiler/llvm-spirv takes over [handed-on]"), "{messages}");
+    assert!(!messages.contains("typeinfo name for"), "{messages}");
+    (work, source)
+}
+
+#[test]
+fn icpx_links_what_disan_cannot_convert() {
+    for name in ["inline_assembly", "joint_matrix", "virtual_functions"] {
+        link(name);
+    }
+}
+
+#[test]
+fn a_program_that_is_handed_on_runs() {
+    let (work, source) = link("private_alloca");
+    assert!(!work.run_program("a.out", &source).is_empty());
+}
