@@ -23,6 +23,13 @@ fn main() -> ExitCode {
 
 fn build() -> Result<(), String> {
     let version = chosen_version()?;
+    // Code asks for "this version or a later one", so that a new one needs no change there.
+    for known in VERSIONS {
+        println!("cargo::rustc-check-cfg=cfg(llvm_from_{known})");
+        if known <= version {
+            println!("cargo::rustc-cfg=llvm_from_{known}");
+        }
+    }
     let config = find_llvm_config(version)?;
     let ask = |arguments: &[&str]| query(&config, arguments).ok_or_else(|| missing(version));
 

@@ -21,6 +21,7 @@ mod builtins;
 pub mod conform;
 mod expr;
 mod findings;
+mod grammar;
 pub mod hazards;
 mod llvm;
 mod options;

@@ -3,10 +3,14 @@
 //! This is knowledge only. The code generator lowers a [`Builtin`], and the sanitizer asks which ones synchronize.
 
 mod friendly;
+mod integers;
+pub mod intrinsics;
 mod opencl;
 mod signature;
 
 pub use friendly::{Postfix, variable};
+pub use integers::{Formula, Integer};
+pub use intrinsics::Intrinsic;
 pub use signature::{Class, Handle, Parameter, Signature, image_named};
 
 use rspirv::grammar;

@@ -10,21 +10,17 @@ use super::{AtomicOrdering, Block, FloatPredicate, Function, IntPredicate, Node,
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Instruction<'m>(pub(super) Value<'m>);
 
-/// The fast-math flags of an instruction.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct FastMath(u32);
-
-impl FastMath {
-    pub const REASSOCIATE: Self = Self(llvm_sys::LLVMFastMathAllowReassoc);
-    pub const NO_NANS: Self = Self(llvm_sys::LLVMFastMathNoNaNs);
-    pub const NO_INFINITIES: Self = Self(llvm_sys::LLVMFastMathNoInfs);
-    pub const NO_SIGNED_ZEROS: Self = Self(llvm_sys::LLVMFastMathNoSignedZeros);
-    pub const RECIPROCAL: Self = Self(llvm_sys::LLVMFastMathAllowReciprocal);
-    pub const CONTRACT: Self = Self(llvm_sys::LLVMFastMathAllowContract);
-    pub const ALL: Self = Self(llvm_sys::LLVMFastMathAll);
-
-    pub fn has(self, flags: Self) -> bool {
-        self.0 & flags.0 == flags.0
+bitflags::bitflags! {
+    /// The fast-math flags of an instruction.
+    #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+    pub struct FastMath: u32 {
+        const REASSOCIATE = llvm_sys::LLVMFastMathAllowReassoc;
+        const NO_NANS = llvm_sys::LLVMFastMathNoNaNs;
+        const NO_INFINITIES = llvm_sys::LLVMFastMathNoInfs;
+        const NO_SIGNED_ZEROS = llvm_sys::LLVMFastMathNoSignedZeros;
+        const RECIPROCAL = llvm_sys::LLVMFastMathAllowReciprocal;
+        const CONTRACT = llvm_sys::LLVMFastMathAllowContract;
+        const APPROXIMATE = llvm_sys::LLVMFastMathApproxFunc;
     }
 }
 
@@ -64,14 +60,6 @@ impl<'m> Instruction<'m> {
         let raw = self.0.raw();
         unsafe { if self.is_constant() { core::LLVMGetConstOpcode(raw) } else { core::LLVMGetInstructionOpcode(raw) } }
             .into()
-    }
-
-    /// Whether it is `ptrtoaddr`, which is new in LLVM 22.
-    pub fn is_address_cast(self) -> bool {
-        #[cfg(feature = "llvm22")]
-        return self.opcode() == Opcode::PtrToAddr;
-        #[cfg(not(feature = "llvm22"))]
-        false
     }
 
     pub fn operand_count(self) -> u32 {
@@ -270,7 +258,7 @@ impl<'m> Instruction<'m> {
     pub fn fast_math(self) -> FastMath {
         let raw = self.0.raw();
         let has_flags = !self.is_constant() && unsafe { core::LLVMCanValueUseFastMathFlags(raw) != 0 };
-        FastMath(if has_flags { unsafe { core::LLVMGetFastMathFlags(raw) } } else { 0 })
+        FastMath::from_bits_truncate(if has_flags { unsafe { core::LLVMGetFastMathFlags(raw) } } else { 0 })
     }
 
     /// The flags `nsw` and `nuw`.

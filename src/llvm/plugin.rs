@@ -14,7 +14,7 @@ struct Info {
     name: *const c_char,
     version: *const c_char,
     register: unsafe extern "C" fn(*mut c_void),
-    #[cfg(feature = "llvm22")]
+    #[cfg(llvm_from_22)]
     before_code_generation: Option<unsafe extern "C" fn()>,
 }
 
@@ -30,7 +30,7 @@ extern "C" fn info() -> Info {
         name: c"disan".as_ptr(),
         version: concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast(),
         register: disan_register_pass,
-        #[cfg(feature = "llvm22")]
+        #[cfg(llvm_from_22)]
         before_code_generation: None,
     }
 }

@@ -1,12 +1,12 @@
 //! A SPIR-V module under construction: its sections, ids, capabilities and interned declarations.
 
-use rspirv::dr::Operand;
 use rspirv::spirv::{self, AddressingModel, Capability, Decoration, MemoryModel, Op};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::section::Section;
 use super::{Refusal, Result, Words};
+use crate::grammar::{Feature, Route};
 pub use crate::sanitize::MAX_WORDS;
 use crate::{Options, Version};
 
@@ -33,6 +33,7 @@ pub struct Writer<'o> {
     has_pinned_ids: bool,
     capabilities: Vec<u32>,
     extensions: Vec<&'static str>,
+    features: Vec<Feature>,
     imports: Vec<(&'static str, Id)>,
     interned: FxHashMap<SmallVec<[u32; 6]>, Id>,
     words_by_value: FxHashMap<u32, Id>,
@@ -61,6 +62,7 @@ impl<'o> Writer<'o> {
             has_pinned_ids,
             capabilities: vec![Capability::Addresses as u32, Capability::Kernel as u32],
             extensions: Vec::new(),
+            features: Vec::new(),
             imports: Vec::new(),
             interned: FxHashMap::default(),
             words_by_value: FxHashMap::default(),
@@ -96,50 +98,10 @@ impl<'o> Writer<'o> {
         self.version
     }
 
-    pub fn allows_version(&self, version: Version) -> bool {
-        self.options.max_version.is_none_or(|max| version <= max)
-    }
-
-    /// Raises the module's version for something that the code cannot do without.
-    pub fn require_version(&mut self, version: Version, feature: impl std::fmt::Debug) -> Result<()> {
-        if !self.allows_version(version) {
-            return Err(Refusal::forbidden(format!("{feature:?} needs SPIR-V {version}")));
-        }
-        self.version = self.version.max(version);
-        Ok(())
-    }
-
-    /// Raises the module's version for a hint, if the consumer is known to read that version.
-    pub fn try_version(&mut self, version: Version) -> bool {
-        let is_known = self.options.max_version.is_some_and(|max| version <= max);
-        if is_known {
-            self.version = self.version.max(version);
-        }
-        is_known
-    }
-
     pub fn declare_extension(&mut self, name: &'static str) {
         if !self.extensions.contains(&name) {
             self.extensions.push(name);
         }
-    }
-
-    pub fn require_extension(&mut self, name: &'static str) -> Result<()> {
-        if !self.options.extensions.allows(name) {
-            return Err(Refusal::forbidden(format!("the code needs the extension {name}")));
-        }
-        self.declare_extension(name);
-        Ok(())
-    }
-
-    /// Declares an extension for a hint, with its capability, if the consumer is known to have it.
-    pub fn try_extension(&mut self, name: &'static str, capability: Option<Capability>) -> bool {
-        let is_known = self.options.extensions.offers(name);
-        if is_known {
-            self.declare_extension(name);
-            capability.into_iter().for_each(|capability| self.declare(capability));
-        }
-        is_known
     }
 
     pub fn has(&self, capability: Capability) -> bool {
@@ -151,39 +113,45 @@ impl<'o> Writer<'o> {
         self.declare_number(capability as u32);
     }
 
-    pub fn declare_number(&mut self, capability: u32) {
+    fn declare_number(&mut self, capability: u32) {
         if !self.capabilities.contains(&capability) {
             self.capabilities.push(capability);
         }
     }
 
-    /// Declares a capability, with the version or the extension that it needs.
-    pub fn require(&mut self, capability: Capability) -> Result<()> {
-        use Capability::*;
-        /// Capabilities from here up were added by extensions.
-        const FIRST_OF_EXTENSIONS: u32 = 4096;
-        if self.has(capability) {
+    /// Takes a feature that the code cannot do without.
+    pub fn require(&mut self, feature: impl Into<Feature>) -> Result<()> {
+        let feature = feature.into();
+        if self.try_need(feature) {
             return Ok(());
         }
-        match capability as u32 {
-            number if (SubgroupDispatch as u32..=PipeStorage as u32).contains(&number) => {
-                self.require_version(Version::V1_1, capability)?
-            }
-            number if (GroupNonUniform as u32..=GroupNonUniformQuad as u32).contains(&number) => {
-                self.require_version(Version::V1_3, capability)?;
-            }
-            FIRST_OF_EXTENSIONS.. => {
-                if let Some(name) = Operand::Capability(capability).required_extensions().first() {
-                    self.require_extension(name)?;
-                }
-                if capability == GroupNonUniformRotateKHR {
-                    self.require(GroupNonUniform)?;
-                }
-            }
-            _ => {}
+        let lacking = feature.implied().filter(|_| feature.allowed(self.options).is_some()).unwrap_or(feature);
+        Err(Refusal::forbidden(format!("{lacking} needs {}", lacking.needs())))
+    }
+
+    /// Takes a feature unless the options rule it out.
+    pub fn try_need(&mut self, feature: impl Into<Feature>) -> bool {
+        self.take(feature.into(), Feature::allowed)
+    }
+
+    /// Takes a feature for a hint, if the consumer is known to have it.
+    pub fn try_hint(&mut self, feature: impl Into<Feature>) -> bool {
+        self.take(feature.into(), Feature::offered)
+    }
+
+    fn take(&mut self, feature: Feature, find: fn(Feature, &Options) -> Option<Route>) -> bool {
+        if self.features.contains(&feature) {
+            return true;
         }
-        self.declare(capability);
-        Ok(())
+        let route = find(feature, self.options);
+        match route.filter(|_| feature.implied().is_none_or(|implied| self.take(implied, find))) {
+            Some(Route::Core(version)) => self.version = self.version.max(version),
+            Some(Route::Extension(name)) => self.declare_extension(name),
+            None => return false,
+        }
+        feature.capability().into_iter().for_each(|capability| self.declare_number(capability));
+        self.features.push(feature);
+        true
     }
 
     /// Makes sure of one of the capabilities that the grammar lists for something.

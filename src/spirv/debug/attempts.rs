@@ -7,8 +7,9 @@ use crate::Options;
 use crate::findings::Cause;
 use crate::llvm::{Instruction, Module};
 use crate::sanitize::Sanitizer;
+use crate::spirv::lower::lower;
 use crate::spirv::writer::Writer;
-use crate::spirv::{Generator, Refusal, Result, Words};
+use crate::spirv::{Refusal, Result, Words};
 
 /// How much of the debug info goes into the module.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,5 +50,5 @@ fn attempt<'m>(
         skipped,
         ..Emitter::new(module, set, sanitizer, &mut writer)
     });
-    Generator::new(module, writer, debug).run()
+    lower(module, writer, debug)
 }

@@ -1,0 +1,156 @@
+//! Walks LLVM's module, and has the builder make what each of its parts stands for.
+
+mod atomics;
+mod aux_data;
+mod calls;
+mod casts;
+mod control;
+mod decorations;
+mod entry_points;
+mod function;
+mod globals;
+mod handles;
+mod instructions;
+mod interfaces;
+mod intrinsics;
+mod memory;
+mod operands;
+mod signatures;
+mod types;
+
+use std::rc::Rc;
+
+use rspirv::spirv::AddressingModel;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Refusal, Result, Words};
+use crate::builtins::Handle;
+use crate::llvm::{Function, Instruction, Module, Type, Value};
+use crate::spirv::build::functions::Declared;
+use crate::spirv::build::types::Ty;
+use crate::spirv::build::{Builder, Output, Sink, Val};
+use crate::spirv::debug::Emitter;
+use crate::spirv::writer::Writer;
+use crate::{Position, llvm};
+
+/// What each part of the module has become.
+pub struct Symbols<'m> {
+    module: Module<'m>,
+    types: FxHashMap<Type<'m>, Ty>,
+    /// Constants and global variables.
+    constants: FxHashMap<Value<'m>, Val>,
+    pub globals: globals::Globals<'m>,
+    signatures: FxHashMap<Function<'m>, Rc<Declared>>,
+    callees: FxHashMap<Function<'m>, Rc<calls::Callee>>,
+    /// The pointers of older bitcode that stand for images, samplers and events.
+    handles: FxHashMap<Value<'m>, Handle>,
+    /// The functions whose multiplications and additions must not be fused.
+    uncontracted: FxHashSet<Function<'m>>,
+    aliasing: decorations::Aliasing<'m>,
+}
+
+/// What belongs to the function that is being written.
+#[derive(Default)]
+pub struct Frame<'m> {
+    pub locals: FxHashMap<Value<'m>, Val>,
+    /// What runs before the function's own code.
+    prologue: Sink,
+}
+
+/// Lowers one function, or one initializer.
+pub struct Lowering<'m, 'b, 'o> {
+    pub build: Builder<'b, 'o>,
+    pub symbols: &'b mut Symbols<'m>,
+    pub frame: &'b mut Frame<'m>,
+    /// How deep the translation of a constant or a type is nested.
+    depth: u32,
+}
+
+pub fn lower<'m>(module: Module<'m>, writer: Writer<'_>, mut debug: Option<Emitter<'m, '_>>) -> Result<Words> {
+    let mut output = Output::new(writer, module.pointer_bits(0));
+    let mut symbols = Symbols {
+        module,
+        types: FxHashMap::default(),
+        constants: FxHashMap::default(),
+        globals: globals::Globals::default(),
+        signatures: FxHashMap::default(),
+        callees: FxHashMap::default(),
+        handles: handles::infer(module),
+        uncontracted: FxHashSet::default(),
+        aliasing: decorations::Aliasing::default(),
+    };
+    let (mut sink, mut frame) = Default::default();
+    let mut lowering = Lowering { build: output.onto(&mut sink), symbols: &mut symbols, frame: &mut frame, depth: 0 };
+    let variables = lowering.define_variables()?;
+    let mut functions = Vec::new();
+    for function in module.definitions() {
+        let declared = lowering.declared(function).map_err(|refusal| refusal.at(function.value(), None))?;
+        functions.push((function, declared.id));
+    }
+    if let Some(debug) = &mut debug {
+        debug.begin_module(lowering.build.writer, &functions, &variables);
+    }
+    for (function, _) in functions {
+        lowering.define_function(function, &mut debug).map_err(|refusal| refusal.at(function.value(), None))?;
+        lowering.frame.clear();
+    }
+    lowering.build.define_helpers()?;
+    lowering.declare_entry_points()?;
+    if lowering.build.writer.options.aux_data {
+        lowering.write_aux_data()?;
+    }
+    let mut writer = output.writer;
+    // It lets users find out, even from a linked program, which translator ran.
+    writer.string(concat!("Converted by disan ", env!("CARGO_PKG_VERSION")));
+    if let Some(debug) = debug {
+        debug.finish(&mut writer);
+    }
+    let is_64_bit = module.pointer_bits(0) == 64;
+    writer.finish(if is_64_bit { AddressingModel::Physical64 } else { AddressingModel::Physical32 })
+}
+
+impl Frame<'_> {
+    fn clear(&mut self) {
+        // Clearing costs the map's capacity, which one huge function must not leave to all the others.
+        let used = self.locals.len();
+        self.locals.clear();
+        self.locals.shrink_to(4 * used + 256);
+    }
+}
+
+impl Refusal {
+    /// Says where it arose, unless that is known already.
+    pub fn at(mut self, symbol: Value<'_>, instruction: Option<Instruction<'_>>) -> Self {
+        if let Self::Error(error) = &mut self
+            && let Some(place) = error.place_mut().filter(|place| place.symbol.is_none())
+        {
+            let name = symbol.name();
+            place.symbol = Some(llvm::demangle(name).unwrap_or_else(|| String::from_utf8_lossy(name).into_owned()));
+            let node = instruction.and_then(Instruction::location).filter(|location| location.line() != 0);
+            place.position = node.or_else(|| symbol.attachment("dbg")).and_then(Position::of);
+        }
+        self
+    }
+}
+
+impl<'m, 'o> Lowering<'m, '_, 'o> {
+    /// Lowers a global variable's initializer, apart from any function that is being written.
+    fn as_initializer<T>(&mut self, lower: impl FnOnce(&mut Lowering<'m, '_, 'o>) -> Result<T>) -> Result<T> {
+        let (mut sink, mut frame) = (Sink::initializer(), Frame::default());
+        let build = self.build.onto(&mut sink);
+        lower(&mut Lowering { build, symbols: self.symbols, frame: &mut frame, depth: self.depth })
+    }
+
+    /// Runs one level of a translation that follows the nesting of the input.
+    fn nested<T>(&mut self, translate: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        /// SPIR-V's own limit for structs.
+        const MAX_DEPTH: u32 = 255;
+        if self.depth == MAX_DEPTH {
+            return Err(Refusal::limit(format!("a type or a constant is nested more than {MAX_DEPTH} deep")));
+        }
+        self.depth += 1;
+        let result = translate(self);
+        self.depth -= 1;
+        result
+    }
+}
