@@ -32,10 +32,6 @@ impl DebugSet {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|set| set.name() == name)
     }
-
-    pub(crate) fn is_non_semantic(self) -> bool {
-        self != Self::OpenCl100
-    }
 }
 
 /// A version of SPIR-V, from 1.0 to 1.6.

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use crate::findings::{Error, Finding, report};
+use crate::findings::{Error, Finding, Losses, report};
 use crate::llvm::Module;
 use crate::options::{DebugSet, Options, Profile, SanitizeOptions};
-use crate::sanitize::{Rules, Sanitizer, Tracer, verify};
+use crate::sanitize::{self as sanitizer, Catalog, Consumer, Means, Tracer, locate, repair, verify};
 use crate::spirv;
-use crate::survey::{self, Target};
+use crate::survey::{self, CodeTypes, Target};
 
 /// A SPIR-V module.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -42,20 +42,32 @@ pub struct Conversion {
     pub warnings: Vec<Finding>,
 }
 
-/// Converts a module to SPIR-V. Its debug info is sanitized in place on the way.
+fn means(compute: bool) -> Means {
+    if compute { Means::Instructions } else { Means::Records }
+}
+
+/// Converts a module to SPIR-V.
+///
+/// Its debug info is sanitized in place on the way. So even a call that fails may have changed the module: given it a
+/// data layout, rewritten or stripped its debug info, or added instructions for variables. Its code still does the
+/// same. Pass a clone to keep the original.
 pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Result<Conversion, Error> {
     let module = Module::new(module);
     survey::adopt(module)?;
     let verified = verify(module)?;
-    let mut sanitizer = options
-        .debug_set
-        .map(|set| Sanitizer::new(verified, Rules::new(Profile::Spirv(set), options.compute), None).with_locations());
-    let chunks = spirv::generate(module, options, sanitizer.as_mut())?;
-    let spirv = Spirv { chunks };
-    Ok(Conversion { spirv, warnings: sanitizer.map(|sanitizer| sanitizer.warnings()).unwrap_or_default() })
+    let (mut losses, code_types) = (Losses::default(), CodeTypes::new(module, false));
+    let sanitized = options.debug_set.map(|set| {
+        let (sound, consumer) = (repair(verified, &mut losses), Consumer::Emitter(set));
+        let added = locate(&sound, consumer, means(options.compute), &code_types, &mut losses, None);
+        (Catalog::decide(sound, consumer, &code_types, &mut losses), added)
+    });
+    let debug_info = sanitized.as_ref().map(|(catalog, added)| (catalog, &added[..]));
+    let (chunks, shortfall) = spirv::generate(module, options, debug_info)?;
+    shortfall.into_iter().for_each(|cause| losses.supersede(cause));
+    Ok(Conversion { spirv: Spirv { chunks }, warnings: losses.warnings(module) })
 }
 
-/// Tells what [`convert`] does to each variable. It changes the module as that does.
+/// Tells what [`convert`] does to each variable. It changes the module as that does, even if it fails.
 pub fn report(
     module: &inkwell::module::Module<'_>,
     options: &Options,
@@ -65,24 +77,25 @@ pub fn report(
     survey::adopt(module)?;
     let set = options.debug_set.unwrap_or_default();
     let options = Options { debug_set: Some(set), ..options.clone() };
-    let rules = Rules::new(Profile::Spirv(set), options.compute);
     let verified = verify(module)?;
     let screening = survey::screen(module, &options);
-    let tracer = Tracer { variable: filter.variable.clone(), traces: Vec::new() };
-    let mut sanitizer = Sanitizer::new(verified, rules, Some(tracer)).with_locations();
-    // Only writing the types shows what they lose.
-    let refusal = spirv::generate(module, &options, Some(&mut sanitizer)).err().map(Error::from);
-    let refusal = screening.refusal.or(refusal).map(|error| error.to_string());
-    let builder = report::Builder::new(module, filter, sanitizer.tracer.take().unwrap_or_default().traces);
-    let mut findings = sanitizer.findings(|_, subject| builder.is_about(subject));
+    let (mut losses, code_types) = (Losses::default(), CodeTypes::new(module, false));
+    let (sound, consumer) = (repair(verified, &mut losses), Consumer::Emitter(set));
+    let mut tracer = Tracer { variable: filter.variable.clone(), traces: Vec::new() };
+    locate(&sound, consumer, means(options.compute), &code_types, &mut losses, Some(&mut tracer));
+    Catalog::decide(sound, consumer, &code_types, &mut losses);
+    let builder = report::Builder::new(module, filter, tracer.traces);
+    let mut findings = losses.findings(module, |_, subject| builder.is_about(subject));
     findings.extend(screening.dropped.into_iter().filter(|_| !filter.is_set()));
-    Ok(builder.finish(findings, refusal))
+    Ok(builder.finish(findings, screening.refusal.map(|error| error.to_string())))
 }
 
 /// The pre-pass: rewrites a module's debug info so that llvm-spirv, or llc and ptxas, neither abort nor misreport.
 ///
 /// Nothing else changes, but for the instructions that compute variables. Run it after the optimizer, which would
 /// fold those back into expressions. It gives the warnings.
+///
+/// A module for another target is left as it was. After any other failure, its debug info may be changed or gone.
 ///
 /// ```
 /// # fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -116,14 +129,21 @@ pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions)
         (Profile::Spirv(_), _) => survey::adopt(module)?,
         _ => return Err(Error::Target { found: module.triple(), expected: "nvptx or nvptx64" }),
     }
-    let mut sanitizer = Sanitizer::new(verify(module)?, Rules::for_pre_pass(profile, options.compute), None);
+    let consumer = if let Profile::Spirv(set) = profile { Consumer::Translator(set) } else { Consumer::Llc };
+    let (mut losses, code_types) = (Losses::default(), CodeTypes::new(module, consumer == Consumer::Llc));
+    let sound = repair(verify(module)?, &mut losses);
+    let mut is_doubtful = !sound.is_verified();
     if profile != Profile::PtxLines {
-        sanitizer = sanitizer.with_locations();
+        locate(&sound, consumer, means(options.compute), &code_types, &mut losses, None);
     }
-    match profile {
-        Profile::Spirv(_) => sanitizer.mend_for_translator(),
-        Profile::Ptx | Profile::PtxLines => sanitizer.mend_for_ptxas(profile == Profile::PtxLines),
+    if consumer == Consumer::Llc {
+        sanitizer::mend_for_ptxas(&sound, profile == Profile::PtxLines, &mut losses);
+    } else {
+        let catalog = Catalog::decide(sound, consumer, &code_types, &mut losses);
+        is_doubtful |= sanitizer::mend_for_translator(&catalog, &code_types);
     }
-    sanitizer.strip_if_still_broken()?;
-    Ok(sanitizer.warnings())
+    if is_doubtful {
+        sanitizer::strip_if_broken(module, &mut losses)?;
+    }
+    Ok(losses.warnings(module))
 }

@@ -98,7 +98,7 @@ fn write_text(output: &mut dyn Write, Document { input, debug_set, report, .. }:
         findings(Severity::Note)
     )?;
     if let Some(refusal) = &report.refusal {
-        writeln!(output, "  Losses in types and scopes are incomplete, because {}", printable(refusal))?;
+        writeln!(output, "  The module cannot be converted, because {}", printable(refusal))?;
     }
     report.functions.iter().try_for_each(|function| write_function(output, function))?;
     if !report.findings.is_empty() {

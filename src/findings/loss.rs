@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::expr::{Operation, Problem};
-use crate::llvm::{Kind, Link, Node};
+use crate::llvm::{Kind, Link, Module, Node};
 
 /// A place in a source file.
 #[derive(Clone, PartialEq, Eq, Hash, Debug, Serialize)]
@@ -97,9 +97,14 @@ pub(crate) enum Cause {
     /// LLVM's verifier has this complaint.
     BrokenModule(String),
     GlobalExpression,
+    /// SPIR-V holds the global in a form that debug info cannot name.
+    GlobalStorage,
+    StaticValue,
     Label,
     WideEnumerator,
     ArrayLength,
+    /// An unknown length can only be given as 1.
+    ArrayOfOne,
     ArrayLowerBound,
     /// The type is shown without its content, for this reason.
     OpaqueType(&'static str),
@@ -129,7 +134,7 @@ impl Cause {
         match self {
             Self::Expression(problem) if problem.is_ambiguity() => "ambiguous-expression",
             Self::Expression(Problem::Malformed) | Self::Broken(_) | Self::BrokenModule(_) => "broken-debug-info",
-            Self::Expression(_) | Self::UnusableValue | Self::GlobalExpression => "inexpressible",
+            Self::Expression(_) | Self::UnusableValue | Self::GlobalExpression | Self::GlobalStorage => "inexpressible",
             Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } => "not-computed",
             Self::Uncomputed { obstacle: Obstacle::Load, .. } => "needs-load",
             Self::Uncomputed { obstacle: Obstacle::Capability(_), .. } => "needs-capability",
@@ -139,9 +144,9 @@ impl Cause {
             Self::UntrackedStore => "untracked-store",
             Self::Label => "label",
             Self::WideEnumerator => "enumerator",
-            Self::ArrayLength | Self::ArrayLowerBound => "array-bounds",
+            Self::ArrayLength | Self::ArrayOfOne | Self::ArrayLowerBound => "array-bounds",
             Self::OpaqueType(_) | Self::Variants => "type",
-            Self::Member(_) => "member",
+            Self::Member(_) | Self::StaticValue => "member",
             Self::TemplateParameter => "template-parameter",
             Self::LongName | Self::LongList => "too-long",
             Self::TypedefName => "typedef-name",
@@ -197,10 +202,17 @@ impl Cause {
             Self::GlobalExpression => {
                 format!("{subject} is shown as optimized out: the optimizer split or re-encoded it")
             }
+            Self::GlobalStorage => {
+                format!("{subject} is shown as optimized out: SPIR-V has no global variable in its address space")
+            }
+            Self::StaticValue => format!("{subject} is shown without its value: this module has no such constant"),
             Self::Label => format!("{subject} is dropped: no debug set has labels"),
             Self::WideEnumerator => format!("{subject} is left out: its value is too wide for this module's constants"),
             Self::ArrayLength => {
                 format!("{subject} gets an unknown length: the debug set has only constant lengths above 0")
+            }
+            Self::ArrayOfOne => {
+                format!("{subject} is shown with one element: without Int64, this set has no unknown length")
             }
             Self::ArrayLowerBound => format!("{subject} is indexed from 0: the debug set has no lower bounds"),
             Self::OpaqueType(reason) => format!("{subject} is shown without its content: {reason}"),
@@ -276,12 +288,14 @@ impl<'m> Losses<'m> {
         self.add_at(None, None, cause);
     }
 
-    /// `main_files` are the files that were compiled, as opposed to included.
-    pub fn findings(
-        &self,
-        main_files: &FxHashSet<String>,
-        is_wanted: impl Fn(Severity, Option<Node<'m>>) -> bool,
-    ) -> Vec<Finding> {
+    pub fn warnings(&self, module: Module<'m>) -> Vec<Finding> {
+        self.findings(module, |severity, _| severity == Severity::Warning)
+    }
+
+    /// `is_wanted` gets each finding's severity and subject.
+    pub fn findings(&self, module: Module<'m>, is_wanted: impl Fn(Severity, Option<Node<'m>>) -> bool) -> Vec<Finding> {
+        // The files that were compiled, as opposed to included.
+        let main_files: FxHashSet<_> = module.units().filter_map(Node::file).map(Node::path).collect();
         let finding = |Loss { subject, holder, place, cause }: &Loss<'m>| {
             let place = place.filter(|place| place.line() != 0).or(*subject);
             let is_own = || place.and_then(Node::file).is_some_and(|file| main_files.contains(&file.path()));
@@ -289,7 +303,7 @@ impl<'m> Losses<'m> {
                 Cause::TypedefName | Cause::Macros | Cause::Barrier => Severity::Note,
                 // Library headers are full of these, and users can do nothing about them.
                 Cause::TemplateParameter | Cause::Import | Cause::Member(_) if !is_own() => Severity::Note,
-                Cause::WideEnumerator | Cause::ArrayLength if !is_own() => Severity::Note,
+                Cause::WideEnumerator | Cause::ArrayLength | Cause::StaticValue if !is_own() => Severity::Note,
                 _ => Severity::Warning,
             };
             is_wanted(severity, *subject).then(|| Finding {

@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use crate::findings::{Finding, Position};
 use crate::llvm::{self, Kind, Link, Module, Node};
-use crate::sanitize::Trace;
 
 /// What becomes of one location.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
@@ -100,7 +99,7 @@ pub struct Report {
     pub functions: Vec<Function>,
     /// Every loss, in variables, types and scopes. With a filter, only those of the chosen variables.
     pub findings: Vec<Finding>,
-    /// Why the code cannot be converted, if so. Losses in types and scopes are then incomplete.
+    /// Why the code cannot be converted, if so.
     pub refusal: Option<String>,
 }
 
@@ -117,6 +116,15 @@ impl Filter {
     pub(crate) fn is_set(&self) -> bool {
         self.function.is_some() || self.variable.is_some()
     }
+}
+
+/// What the sanitizer did with one record.
+pub(crate) struct Trace<'m> {
+    pub variable: Node<'m>,
+    pub location: Node<'m>,
+    pub outcome: Outcome,
+    /// The record before and after, for the variable that was asked for.
+    pub texts: Option<Box<[String; 2]>>,
 }
 
 /// Gathers a report's functions and variables.

@@ -316,6 +316,12 @@ Metadata *disan_type_new(Module *module, unsigned tag, MDString *name, DIFile *f
   }
 }
 
+void disan_forget_name(Value *value) {
+  Argument holder(value->getType());
+  holder.takeName(value);
+  holder.setValueName(nullptr);
+}
+
 void disan_add_debug_node(GlobalObject *global, MDNode *node) { global->addMetadata(LLVMContext::MD_dbg, *node); }
 
 void disan_set_attachment(Value *value, const char *name, size_t length, Metadata *node) {

@@ -63,6 +63,7 @@ unsafe extern "C" {
         bits: u64,
         elements: LLVMMetadataRef,
     ) -> LLVMMetadataRef;
+    pub fn disan_forget_name(value: LLVMValueRef);
     pub fn disan_add_debug_node(global: LLVMValueRef, node: LLVMMetadataRef);
 
     pub fn disan_first_record(instruction: LLVMValueRef) -> RecordRef;

@@ -130,31 +130,27 @@ pub(super) enum Number {
     HasDynamicLayout,
 }
 
-/// The flags of `DebugInfoFlags.def`.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Flags(u32);
-
-impl Flags {
-    /// With [`Self::PROTECTED`] it means public.
-    pub const PRIVATE: Self = Self(1);
-    pub const PROTECTED: Self = Self(2);
-    pub const FORWARD_DECLARATION: Self = Self(1 << 2);
-    pub const VIRTUAL: Self = Self(1 << 5);
-    pub const ARTIFICIAL: Self = Self(1 << 6);
-    pub const EXPLICIT: Self = Self(1 << 7);
-    pub const PROTOTYPED: Self = Self(1 << 8);
-    pub const OBJECT_POINTER: Self = Self(1 << 10);
-    pub const VECTOR: Self = Self(1 << 11);
-    pub const STATIC_MEMBER: Self = Self(1 << 12);
-    pub const LVALUE_REFERENCE: Self = Self(1 << 13);
-    pub const RVALUE_REFERENCE: Self = Self(1 << 14);
-    pub const BIT_FIELD: Self = Self(1 << 19);
-    pub const PASS_BY_VALUE: Self = Self(1 << 22);
-    pub const PASS_BY_REFERENCE: Self = Self(1 << 23);
-    pub const ENUM_CLASS: Self = Self(1 << 24);
-
-    pub fn has(self, flag: Self) -> bool {
-        self.0 & flag.0 != 0
+bitflags::bitflags! {
+    /// The flags of `DebugInfoFlags.def`.
+    #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+    pub struct Flags: u32 {
+        /// With [`Self::PROTECTED`] it means public.
+        const PRIVATE = 1;
+        const PROTECTED = 2;
+        const FORWARD_DECLARATION = 1 << 2;
+        const VIRTUAL = 1 << 5;
+        const ARTIFICIAL = 1 << 6;
+        const EXPLICIT = 1 << 7;
+        const PROTOTYPED = 1 << 8;
+        const OBJECT_POINTER = 1 << 10;
+        const VECTOR = 1 << 11;
+        const STATIC_MEMBER = 1 << 12;
+        const LVALUE_REFERENCE = 1 << 13;
+        const RVALUE_REFERENCE = 1 << 14;
+        const BIT_FIELD = 1 << 19;
+        const PASS_BY_VALUE = 1 << 22;
+        const PASS_BY_REFERENCE = 1 << 23;
+        const ENUM_CLASS = 1 << 24;
     }
 }
 
@@ -279,7 +275,7 @@ impl<'m> Node<'m> {
     }
 
     pub fn flags(self) -> Flags {
-        Flags(self.number(Number::Flags))
+        Flags::from_bits_retain(self.number(Number::Flags))
     }
 
     /// A type's own size in bits, which is 0 for a typedef or qualifier.

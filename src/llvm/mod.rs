@@ -61,7 +61,7 @@ pub use metadata::{Flags, Kind, Language, Link, Node};
 pub use module::{Module, Verdict};
 pub use names::demangle;
 pub use opcode::Opcode;
-pub use record::{Record, RecordFields, RecordKind};
+pub use record::{RecordFields, RecordKind};
 pub use rewrite::NewType;
 pub use types::{FloatKind, Type, TypeKind};
 pub use value::{Value, ValueKind};

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::iter;
 use std::marker::PhantomData;
-use std::mem::MaybeUninit;
+use std::mem::{ManuallyDrop, MaybeUninit};
 use std::ptr::NonNull;
 
 use super::{Instruction, Kind, Node, Value, ffi};
@@ -19,8 +19,8 @@ pub enum RecordKind {
     Label,
 }
 
-/// A record in its place. Unlike other handles it cannot be copied, because it can be erased.
-#[derive(PartialEq, Eq, Debug)]
+/// A record that was taken out of the code. This is the only handle to it, and dropping it erases the record.
+#[derive(Debug)]
 pub struct Record<'m>(NonNull<c_void>, PhantomData<&'m ()>);
 
 /// What a record says. In broken debug info, any node can be missing or of the wrong kind.
@@ -39,65 +39,82 @@ pub struct RecordFields<'m> {
     pub assign_id: Option<Node<'m>>,
 }
 
+/// # Safety
+/// `record` is alive.
+unsafe fn fields_of<'m>(record: NonNull<c_void>) -> RecordFields<'m> {
+    let mut raw = MaybeUninit::uninit();
+    let raw = unsafe {
+        ffi::disan_record_fields(record.as_ptr(), raw.as_mut_ptr());
+        raw.assume_init()
+    };
+    RecordFields {
+        kind: raw.kind,
+        subject: Node::from_raw(raw.subject),
+        operand: Node::from_raw(raw.operand),
+        expression: Node::from_raw(raw.expression),
+        location: Node::from_raw(raw.location),
+        address: Node::from_raw(raw.address),
+        address_expression: Node::from_raw(raw.address_expression),
+        assign_id: Node::from_raw(raw.assign_id),
+    }
+}
+
 impl<'m> Record<'m> {
-    fn from_raw(raw: ffi::RecordRef) -> Option<Self> {
-        NonNull::new(raw).map(|raw| Self(raw, PhantomData))
-    }
-
     pub fn fields(&self) -> RecordFields<'m> {
-        let mut raw = MaybeUninit::uninit();
-        let raw = unsafe {
-            ffi::disan_record_fields(self.0.as_ptr(), raw.as_mut_ptr());
-            raw.assume_init()
-        };
-        RecordFields {
-            kind: raw.kind,
-            subject: Node::from_raw(raw.subject),
-            operand: Node::from_raw(raw.operand),
-            expression: Node::from_raw(raw.expression),
-            location: Node::from_raw(raw.location),
-            address: Node::from_raw(raw.address),
-            address_expression: Node::from_raw(raw.address_expression),
-            assign_id: Node::from_raw(raw.assign_id),
-        }
+        unsafe { fields_of(self.0) }
     }
 
-    /// Must not be called on a label.
+    /// A label has no expression, and stays as it is.
     pub fn set_expression(&self, expression: Node<'m>) {
-        debug_assert!(self.fields().kind != RecordKind::Label && expression.kind() == Kind::Expression);
-        unsafe { ffi::disan_record_set_expression(self.0.as_ptr(), expression.raw()) }
+        if self.fields().kind != RecordKind::Label && expression.kind() == Kind::Expression {
+            unsafe { ffi::disan_record_set_expression(self.0.as_ptr(), expression.raw()) }
+        }
     }
 
     pub fn set_location(&self, location: Node<'m>) {
-        unsafe { ffi::disan_record_set_location(self.0.as_ptr(), location.raw()) }
-    }
-
-    /// Makes it the last record before `instruction`.
-    pub fn move_before(&self, instruction: Instruction<'m>) {
-        unsafe {
-            ffi::disan_record_detach(self.0.as_ptr());
-            ffi::disan_record_append(self.0.as_ptr(), instruction.value().raw());
+        if location.kind() == Kind::Location {
+            unsafe { ffi::disan_record_set_location(self.0.as_ptr(), location.raw()) }
         }
     }
 
-    pub fn erase(self) {
-        unsafe {
-            ffi::disan_record_detach(self.0.as_ptr());
-            ffi::disan_record_free(self.0.as_ptr());
+    /// Makes it the last record before `instruction`.
+    pub fn put_before(self, instruction: Instruction<'m>) {
+        if instruction.block().is_some() {
+            unsafe { ffi::disan_record_append(ManuallyDrop::new(self).0.as_ptr(), instruction.value().raw()) }
         }
     }
 }
 
+impl Drop for Record<'_> {
+    fn drop(&mut self) {
+        unsafe { ffi::disan_record_free(self.0.as_ptr()) }
+    }
+}
+
 impl<'m> Instruction<'m> {
-    /// The records before this instruction, in order. The one just yielded may be erased.
-    pub fn records(self) -> impl Iterator<Item = Record<'m>> {
-        let first = self.value().as_instruction().map(|_| unsafe { ffi::disan_first_record(self.value().raw()) });
-        let mut next = first.and_then(Record::from_raw);
-        iter::from_fn(move || {
-            let record = next.take()?;
-            next = Record::from_raw(unsafe { ffi::disan_next_record(record.0.as_ptr()) });
-            Some(record)
-        })
+    fn first_record(self) -> Option<NonNull<c_void>> {
+        NonNull::new(unsafe { ffi::disan_first_record(self.value().as_instruction()?.value().raw()) })
+    }
+
+    /// What the records before this instruction say now, in order.
+    pub fn records(self) -> std::vec::IntoIter<RecordFields<'m>> {
+        let next = |record: &NonNull<c_void>| NonNull::new(unsafe { ffi::disan_next_record(record.as_ptr()) });
+        let records = iter::successors(self.first_record(), next);
+        records.map(|record| unsafe { fields_of(record) }).collect::<Vec<_>>().into_iter()
+    }
+
+    /// Takes out all records before this instruction, in order.
+    pub fn take_records(self) -> Vec<Record<'m>> {
+        let take = |record: NonNull<c_void>| {
+            unsafe { ffi::disan_record_detach(record.as_ptr()) };
+            Record(record, PhantomData)
+        };
+        iter::from_fn(|| self.first_record().map(take)).collect()
+    }
+
+    /// Erases the records before this instruction that `keep` rejects.
+    pub fn retain_records(self, mut keep: impl FnMut(&Record<'m>) -> bool) {
+        self.take_records().into_iter().filter(|record| keep(record)).for_each(|record| record.put_before(self));
     }
 
     /// Adds a declare or value record as the last one before this instruction.
@@ -109,14 +126,10 @@ impl<'m> Instruction<'m> {
         expression: Node<'m>,
         location: Node<'m>,
     ) {
-        debug_assert_eq!(
-            [variable.kind(), expression.kind(), location.kind()],
-            [Kind::LocalVariable, Kind::Expression, Kind::Location]
-        );
-        unsafe {
-            let record =
-                ffi::disan_record_new(declare, operand.raw(), variable.raw(), expression.raw(), location.raw());
-            ffi::disan_record_append(record, self.value().raw());
-        }
+        let kinds = [variable.kind(), expression.kind(), location.kind()];
+        assert_eq!(kinds, [Kind::LocalVariable, Kind::Expression, Kind::Location], "repair leaves no other record");
+        let record =
+            unsafe { ffi::disan_record_new(declare, operand.raw(), variable.raw(), expression.raw(), location.raw()) };
+        NonNull::new(record).into_iter().for_each(|record| Record(record, PhantomData).put_before(self));
     }
 }

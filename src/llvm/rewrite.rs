@@ -108,9 +108,12 @@ impl<'m> Module<'m> {
 }
 
 impl<'m> Global<'m> {
-    /// LLVM adds a number if the name is taken.
+    /// LLVM adds a number if the name is taken. The old name is never freed, since it may be borrowed.
     pub fn rename(self, name: &[u8]) {
-        unsafe { core::LLVMSetValueName2(self.value().raw(), name.as_ptr().cast(), name.len()) }
+        unsafe {
+            ffi::disan_forget_name(self.value().raw());
+            core::LLVMSetValueName2(self.value().raw(), name.as_ptr().cast(), name.len());
+        }
     }
 
     pub fn add_debug_node(self, node: Node<'m>) {

@@ -42,7 +42,7 @@ impl<'m> Module<'m> {
         self.named_metadata("llvm.dbg.cu").chain(attached).for_each(|node| walk.add(node));
         for block in self.functions().flat_map(Function::blocks) {
             for instruction in block.instructions() {
-                for fields in instruction.records().map(|record| record.fields()) {
+                for fields in instruction.records() {
                     walk.add_location(fields.location);
                     [fields.subject, fields.expression, fields.address_expression]
                         .into_iter()

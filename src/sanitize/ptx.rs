@@ -2,38 +2,34 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Sanitizer;
-use super::translator::substitute;
-use crate::findings::Cause;
+use super::repair::Sound;
+use super::substitute::substitute;
+use crate::findings::{Cause, Losses};
 use crate::llvm::{Global, Kind, Link, Linkage};
 
-impl<'m> Sanitizer<'m> {
-    /// `lines_only` is for a ptxas that optimizes, and takes nothing but line directives.
-    pub fn mend_for_ptxas(&mut self, lines_only: bool) {
-        let module = self.module;
-        module.variables().for_each(rename_dotted);
-        let nodes = std::mem::take(&mut self.nodes);
-        let mut units = FxHashMap::default();
-        for unit in module.units().collect::<Vec<_>>() {
-            let loses_variables = lines_only && unit.emits_sections();
-            if loses_variables {
-                self.losses.add(unit, Cause::OnlyLines);
-            } else if unit.emits_sections() && unit.link(Link::Macros).is_some() {
-                self.losses.add(unit, Cause::PtxVersion);
-            }
-            // A name table needs PTX 7.5, and a debugger does without it.
-            if let Some(plain) =
-                (unit.has_name_table() || loses_variables).then(|| unit.plain_unit(loses_variables)).flatten()
-            {
-                module.replace_unit(unit, plain);
-                units.insert(unit, Some(plain));
-            }
+/// `lines_only` is for a ptxas that optimizes, and takes nothing but line directives.
+pub fn mend_for_ptxas<'m>(Sound { module, nodes, .. }: &Sound<'m>, lines_only: bool, losses: &mut Losses<'m>) {
+    module.variables().for_each(rename_dotted);
+    let mut units = FxHashMap::default();
+    for unit in module.units().collect::<Vec<_>>() {
+        let loses_variables = lines_only && unit.emits_sections();
+        if loses_variables {
+            losses.add(unit, Cause::OnlyLines);
+        } else if unit.emits_sections() && unit.link(Link::Macros).is_some() {
+            losses.add(unit, Cause::PtxVersion);
         }
-        substitute(&nodes, &units);
-        let is_commented = |kind| matches!(kind, Kind::LocalVariable | Kind::GlobalVariable | Kind::File);
-        if let Some(&node) = nodes.iter().find(|node| is_commented(node.kind()) && !node.name().is_ascii()) {
-            self.losses.add(node, Cause::NonAsciiName);
+        // A name table needs PTX 7.5, and a debugger does without it.
+        if let Some(plain) =
+            (unit.has_name_table() || loses_variables).then(|| unit.plain_unit(loses_variables)).flatten()
+        {
+            module.replace_unit(unit, plain);
+            units.insert(unit, Some(plain));
         }
+    }
+    substitute(nodes, &units);
+    let is_commented = |kind| matches!(kind, Kind::LocalVariable | Kind::GlobalVariable | Kind::File);
+    if let Some(&node) = nodes.iter().find(|node| is_commented(node.kind()) && !node.name().is_ascii()) {
+        losses.add(node, Cause::NonAsciiName);
     }
 }
 

@@ -5,10 +5,44 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::verification::Verified;
 use crate::findings::{Cause, Losses};
-use crate::llvm::{Function, Instruction, Kind, Link, Module, Node, RecordKind};
+use crate::llvm::{Function, Kind, Link, Module, Node, RecordKind};
 
-pub fn repair<'m>(module: Module<'m>, losses: &mut Losses<'m>) -> Owners<'m> {
+/// A module in which each location and record belongs to its function.
+pub struct Sound<'m> {
+    pub module: Module<'m>,
+    /// The debug nodes of the input.
+    pub nodes: Vec<Node<'m>>,
+    /// The functions and blocks that lie in no definition. `None` if LLVM's verifier found no fault.
+    unsound_scopes: Option<FxHashSet<Node<'m>>>,
+}
+
+impl<'m> Sound<'m> {
+    pub fn is_verified(&self) -> bool {
+        self.unsound_scopes.is_none()
+    }
+
+    /// Whether a node is a function's definition, or a block inside one.
+    pub fn is_sound_scope(&self, scope: Node<'m>) -> bool {
+        match &self.unsound_scopes {
+            Some(unsound) => scope.kind().is_local_scope() && !unsound.contains(&scope),
+            None => scope.kind() != Kind::Subprogram || scope.is_definition(),
+        }
+    }
+}
+
+/// Repairs the debug info, if it has a flaw.
+pub fn repair<'m>(Verified { module, flaw, nodes }: Verified<'m>, losses: &mut Losses<'m>) -> Sound<'m> {
+    let unsound_scopes = flaw.map(|flaw| {
+        losses.add_at(None, None, flaw);
+        let mut owners = repair_functions(module, losses);
+        nodes.iter().copied().filter(|&node| node.kind().is_local_scope() && owners.of_scope(node).is_none()).collect()
+    });
+    Sound { module, nodes, unsound_scopes }
+}
+
+fn repair_functions<'m>(module: Module<'m>, losses: &mut Losses<'m>) -> Owners<'m> {
     let mut owners = Owners::default();
     let mut taken = FxHashSet::default();
     for function in module.definitions() {
@@ -59,7 +93,7 @@ fn repair_records<'m>(
     // Dropping one record would leave its variable's previous value in force, so all of them go.
     let mut distrusted = FxHashSet::default();
     for instruction in function.instructions() {
-        for record in instruction.records() {
+        for record in instruction.take_records() {
             let fields = record.fields();
             let kind = if fields.kind == RecordKind::Label { Kind::Label } else { Kind::LocalVariable };
             let subject = fields.subject.filter(|subject| subject.kind() == kind);
@@ -77,15 +111,17 @@ fn repair_records<'m>(
                     distrusted.insert(fields.subject);
                 }
             }
+            record.put_before(instruction);
         }
     }
-    let records = function.instructions().flat_map(Instruction::records);
-    records.filter(|record| distrusted.contains(&record.fields().subject)).for_each(|record| record.erase());
+    for instruction in function.instructions() {
+        instruction.retain_records(|record| !distrusted.contains(&record.fields().subject));
+    }
 }
 
 /// The subprogram that a chain of scopes or inlined calls ends in, or `None` if the chain is broken or circular.
 #[derive(Default)]
-pub struct Owners<'m>(FxHashMap<Node<'m>, Option<Node<'m>>>);
+struct Owners<'m>(FxHashMap<Node<'m>, Option<Node<'m>>>);
 
 impl<'m> Owners<'m> {
     /// Follows `step` from `start` to the first `Break`, and remembers the answer for each node on the way.
@@ -106,7 +142,7 @@ impl<'m> Owners<'m> {
         owner
     }
 
-    pub fn of_scope(&mut self, scope: Node<'m>) -> Option<Node<'m>> {
+    fn of_scope(&mut self, scope: Node<'m>) -> Option<Node<'m>> {
         scope.kind().is_local_scope().then_some(())?;
         self.follow(scope, |_, node| match node.scope().filter(|parent| parent.kind().is_local_scope()) {
             _ if node.kind() == Kind::Subprogram => Step::Break(is_sound(node).then_some(node)),

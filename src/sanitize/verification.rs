@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Error;
 use crate::expr::Expression;
-use crate::findings::Cause;
+use crate::findings::{Cause, Losses};
 use crate::llvm::{Kind, Link, Module, Node, Verdict};
 
 /// In a longer chain of scopes or calls, each node at this interval leads straight to the end while the verifier runs.
@@ -42,6 +42,15 @@ pub fn verify(module: Module<'_>) -> Result<Verified<'_>, Error> {
         Verdict::BrokenCode(complaint) => return Err(Error::InvalidCode(complaint)),
     };
     Ok(Verified { module, flaw: chains.flaw.or(complaint), nodes })
+}
+
+/// The pre-pass's last resort, where its repairs do not satisfy LLVM's verifier.
+pub fn strip_if_broken<'m>(module: Module<'m>, losses: &mut Losses<'m>) -> Result<(), Error> {
+    if let Some(Cause::BrokenModule(complaint) | Cause::Stripped(complaint)) = verify(module)?.flaw {
+        losses.supersede(Cause::Stripped(complaint));
+        module.strip_debug_info();
+    }
+    Ok(())
 }
 
 /// A node that leads to another.

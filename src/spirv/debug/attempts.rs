@@ -6,7 +6,7 @@ use super::Emitter;
 use crate::Options;
 use crate::findings::Cause;
 use crate::llvm::{Instruction, Module};
-use crate::sanitize::Sanitizer;
+use crate::sanitize::{Catalog, Dialect};
 use crate::spirv::lower::lower;
 use crate::spirv::writer::Writer;
 use crate::spirv::{Refusal, Result, Words};
@@ -19,36 +19,38 @@ pub enum Detail {
     None,
 }
 
-/// Converts a valid module. With a sanitizer, which must have run on it, the result has debug info: all of it if there
-/// are ids enough, or else the lines, or else none.
-pub fn generate<'m>(module: Module<'m>, options: &Options, sanitizer: Option<&mut Sanitizer<'m>>) -> Result<Words> {
-    let Some(sanitizer) = sanitizer.filter(|_| super::has_debug_info(module)) else {
-        return attempt(module, options, None, Detail::None, FxHashSet::default());
+/// Converts a valid module. `debug_info` is what the sanitizer has decided, and the instructions that it has added.
+///
+/// The result has all of the debug info if there are ids enough. Otherwise it has the lines, or none, and says so.
+pub fn generate<'m>(
+    module: Module<'m>,
+    options: &Options,
+    debug_info: Option<(&Catalog<'m>, &[Instruction<'m>])>,
+) -> Result<(Words, Option<Cause>)> {
+    let Some((catalog, added)) = debug_info.filter(|_| super::has_debug_info(module)) else {
+        return Ok((attempt(module, options, None, Detail::None, FxHashSet::default())?, None));
     };
-    let mut outcome = attempt(module, options, Some(sanitizer), Detail::Variables, FxHashSet::default());
+    let mut outcome = attempt(module, options, Some(catalog), Detail::Variables, FxHashSet::default());
+    let mut shortfall = None;
     for detail in [Detail::Lines, Detail::None] {
         if matches!(outcome, Err(Refusal::TooManyIds)) {
-            sanitizer.losses.supersede(Cause::TooManyIds { keeps_lines: detail == Detail::Lines });
-            let added = sanitizer.added_instructions().collect();
-            outcome = attempt(module, options, Some(sanitizer), detail, added);
+            shortfall = Some(Cause::TooManyIds { keeps_lines: detail == Detail::Lines });
+            outcome = attempt(module, options, Some(catalog), detail, added.iter().copied().collect());
         }
     }
-    outcome
+    Ok((outcome?, shortfall))
 }
 
 fn attempt<'m>(
     module: Module<'m>,
     options: &Options,
-    sanitizer: Option<&mut Sanitizer<'m>>,
+    catalog: Option<&Catalog<'m>>,
     detail: Detail,
     skipped: FxHashSet<Instruction<'m>>,
 ) -> Result<Words> {
-    let debug_set = options.debug_set.zip(sanitizer).filter(|_| detail != Detail::None);
-    let mut writer = Writer::new(options, debug_set.as_ref().is_some_and(|(set, _)| set.is_non_semantic()));
-    let debug = debug_set.map(|(set, sanitizer)| Emitter {
-        detail,
-        skipped,
-        ..Emitter::new(module, set, sanitizer, &mut writer)
-    });
+    let debug = options.debug_set.map(Dialect::of).zip(catalog).filter(|_| detail != Detail::None);
+    let mut writer = Writer::new(options, debug.is_some_and(|(dialect, _)| dialect.is_non_semantic));
+    let debug =
+        debug.map(|(dialect, catalog)| Emitter { detail, skipped, ..Emitter::new(dialect, catalog, &mut writer) });
     lower(module, writer, debug)
 }

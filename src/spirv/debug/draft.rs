@@ -1,12 +1,12 @@
 //! Drafts: module-level instructions whose references to other nodes are not resolved yet.
 
-use rspirv::spirv::NonsemanticShaderDebuginfo100Op as Debug;
+use rspirv::spirv::{NonsemanticShaderDebuginfo100Op as Debug, Op};
 use rustc_hash::FxHashMap;
 
 use super::Emitter;
-use crate::findings::Cause;
+use crate::DebugSet;
 use crate::llvm::{Flags, Link, Node};
-use crate::sanitize::shortened;
+use crate::sanitize::{Constant, Dialect, shortened};
 use crate::spirv::writer::{Id, Writer};
 
 pub enum Operand<'m> {
@@ -27,8 +27,6 @@ pub struct Draft<'m> {
     pub id: Option<Id>,
     /// The node that it is the instruction for.
     pub node: Option<Node<'m>>,
-    /// The member that it describes, for messages.
-    pub member: Option<Node<'m>>,
     /// What must follow once it is written.
     pub followers: Vec<Draft<'m>>,
 }
@@ -99,11 +97,16 @@ pub fn flags_of(node: Node<'_>) -> u32 {
     ];
     FLAGS
         .iter()
-        .map(|&(flag, bit)| (own.has(flag), bit))
+        .map(|&(flag, bit)| (own.contains(flag), bit))
         .chain(from_getters)
         .filter(|(is_set, _)| *is_set)
         .map(|(_, bit)| bit)
         .sum()
+}
+
+pub fn constant_id(writer: &mut Writer<'_>, Constant { value, bits, is_float }: Constant) -> Id {
+    let ty = if is_float { writer.intern(Op::TypeFloat, None, &[bits]) } else { writer.int_type(bits) };
+    writer.number(ty, bits, value)
 }
 
 #[derive(Clone, Copy)]
@@ -129,7 +132,7 @@ impl<'m> Emitter<'m, '_> {
     }
 
     pub(super) fn number_word(&self, writer: &mut Writer<'_>, value: u32) -> u32 {
-        if self.set.is_non_semantic() { writer.word(value) } else { value }
+        if self.dialect.is_non_semantic { writer.word(value) } else { value }
     }
 
     pub(super) fn none(&mut self, writer: &mut Writer<'_>) -> Id {
@@ -153,8 +156,7 @@ impl<'m> Emitter<'m, '_> {
         };
         let id = self.texts.by_node.entry(string).or_insert_with(|| {
             let text = node.text(link);
-            let short = shortened(&text).inspect(|_| self.sanitizer.losses.add(node, Cause::LongName));
-            writer.string(short.as_deref().unwrap_or(&text))
+            writer.string(shortened(&text).as_deref().unwrap_or(&text))
         });
         Operand::Word(*id)
     }
@@ -171,7 +173,7 @@ impl<'m> Emitter<'m, '_> {
         let path = self.text(writer, path.as_deref().filter(|path| !path.contains('\0')).unwrap_or("<unknown>"));
         let source = self.texts.sources_by_path.get(&path).copied().unwrap_or_else(|| {
             // The oldest readers need the text operand, and take an empty one as absent.
-            let text = (!self.set.is_non_semantic()).then(|| self.text(writer, ""));
+            let text = (!self.dialect.is_non_semantic).then(|| self.text(writer, ""));
             let operands: Vec<_> = [path].into_iter().chain(text).collect();
             Source { id: self.write(writer, None, Debug::DebugSource, &operands), path }
         });
@@ -188,10 +190,11 @@ impl<'m> Emitter<'m, '_> {
     pub(super) fn write(&self, writer: &mut Writer<'_>, id: Option<Id>, op: Debug, operands: &[u32]) -> Id {
         // The .200 forms of these two are invalid, and validator and readers both take the .100 forms beside that set.
         let is_borrowed =
-            self.set == crate::DebugSet::NonSemantic200 && matches!(op, Debug::DebugTypeArray | Debug::DebugInlinedAt);
-        let import = if is_borrowed { writer.import(super::NON_SEMANTIC_100) } else { self.import };
+            self.dialect.has_draft_operands && matches!(op, Debug::DebugTypeArray | Debug::DebugInlinedAt);
+        let import =
+            if is_borrowed { writer.import(Dialect::of(DebugSet::NonSemantic100).import) } else { self.import };
         let id = id.unwrap_or_else(|| writer.id());
-        writer.debug_info.push_parts(rspirv::spirv::Op::ExtInst, &[self.void, id, import, op as u32], operands);
+        writer.debug_info.push_parts(Op::ExtInst, &[self.void, id, import, op as u32], operands);
         id
     }
 }

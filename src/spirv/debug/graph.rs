@@ -52,8 +52,6 @@ struct Frame<'m> {
     /// Whether whoever names it can do with a declaration.
     is_weak: bool,
     has_twin: bool,
-    /// The innermost variable, member or function that is being written.
-    holder: Option<Node<'m>>,
     /// What `open` held for its node before.
     reentered: Option<usize>,
 }
@@ -108,7 +106,7 @@ impl<'m> Emitter<'m, '_> {
             _ => Role::Other,
         };
         let began = graph.open.get(&node).copied();
-        if role == Role::Composite && self.set.is_non_semantic() {
+        if role == Role::Composite && self.dialect.is_non_semantic {
             match began {
                 Some(_) if !is_weak => return self.retreat(writer, node),
                 Some(_) => return self.twin(writer, node),
@@ -124,7 +122,6 @@ impl<'m> Emitter<'m, '_> {
             let id = self.cut(writer, node);
             return self.graph.words.push(id);
         }
-        self.sanitizer.losses.holder = self.graph.stack.last().and_then(|frame| frame.holder);
         let draft = Draft { node: Some(node), ..self.draft(writer, node) };
         self.begin(draft, role, is_weak);
     }
@@ -187,17 +184,7 @@ impl<'m> Emitter<'m, '_> {
         graph.open_scopes += usize::from(matches!(role, Role::Function | Role::Composite));
         let reentered =
             draft.node.filter(|_| role != Role::Twin).and_then(|node| graph.open.insert(node, graph.open_scopes));
-        let holder =
-            draft.member.or(draft.node.filter(|node| !node.kind().is_type())).or_else(|| graph.stack.last()?.holder);
-        graph.stack.push(Frame {
-            draft,
-            role,
-            holder,
-            first_word: graph.words.len(),
-            is_weak,
-            has_twin: false,
-            reentered,
-        });
+        graph.stack.push(Frame { draft, role, first_word: graph.words.len(), is_weak, has_twin: false, reentered });
     }
 
     fn close(&mut self) -> Option<Frame<'m>> {

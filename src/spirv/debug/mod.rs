@@ -1,6 +1,6 @@
 //! The debug emitter, for all three debug sets.
 //!
-//! It sees only sanitized records, and takes each type in the form that the sanitizer gives. This file writes what
+//! It sees only sanitized records, and takes every other decision from the [`Catalog`]. This file writes what
 //! goes inside functions. `graph` puts the module-level nodes in order, and `types` and `scopes` draft them.
 
 mod attempts;
@@ -16,15 +16,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::section::Section;
 use super::writer::{Id, Writer, string_words};
+use crate::Version;
 use crate::llvm::{Function, Global, Instruction, Kind, Link, Module, Node, Opcode, RecordFields};
-use crate::sanitize::Sanitizer;
-use crate::{DebugSet, Version};
+use crate::sanitize::{Catalog, Dialect};
 
 pub use attempts::generate;
-
-const OPENCL_100: &str = "OpenCL.DebugInfo.100";
-const NON_SEMANTIC_100: &str = "NonSemantic.Shader.DebugInfo.100";
-const NON_SEMANTIC_200: &str = "NonSemantic.Shader.DebugInfo.200";
 
 pub fn has_debug_info(module: Module<'_>) -> bool {
     module.units().next().is_some() || module.definitions().any(|function| function.subprogram().is_some())
@@ -42,8 +38,8 @@ struct Position<'m> {
 
 pub struct Emitter<'m, 'a> {
     module: Module<'m>,
-    set: DebugSet,
-    sanitizer: &'a mut Sanitizer<'m>,
+    dialect: &'static Dialect,
+    catalog: &'a Catalog<'m>,
     import: Id,
     void: Id,
     graph: graph::Graph<'m>,
@@ -53,10 +49,6 @@ pub struct Emitter<'m, 'a> {
     unit: Option<Node<'m>>,
     /// The `OpFunction` of each subprogram that has code.
     functions: FxHashMap<Node<'m>, Id>,
-    /// The names that typedefs pass on to unnamed structs and enums.
-    adopted_names: FxHashMap<Node<'m>, Node<'m>>,
-    /// The parameter numbers that are taken, in debug info that may have one twice.
-    parameters: FxHashSet<(Option<Node<'m>>, u32)>,
     is_in_described_function: bool,
     position: Position<'m>,
     detail: attempts::Detail,
@@ -65,29 +57,23 @@ pub struct Emitter<'m, 'a> {
 }
 
 impl<'m, 'a> Emitter<'m, 'a> {
-    pub fn new(module: Module<'m>, set: DebugSet, sanitizer: &'a mut Sanitizer<'m>, writer: &mut Writer<'_>) -> Self {
-        let name = match set {
-            DebugSet::OpenCl100 => OPENCL_100,
-            DebugSet::NonSemantic100 => NON_SEMANTIC_100,
-            DebugSet::NonSemantic200 => NON_SEMANTIC_200,
-        };
+    pub fn new(dialect: &'static Dialect, catalog: &'a Catalog<'m>, writer: &mut Writer<'_>) -> Self {
+        let module = catalog.sound.module;
         let of_function =
             || module.definitions().find_map(|function| function.subprogram()?.link_of_kind(Link::Unit, Kind::Unit));
         let mut graph = graph::Graph::default();
-        graph.ids.reserve(sanitizer.node_count());
+        graph.ids.reserve(catalog.sound.nodes.len());
         Self {
             module,
-            set,
-            sanitizer,
-            import: writer.import(name),
+            dialect,
+            catalog,
+            import: writer.import(dialect.import),
             void: writer.void_type(),
             graph,
             texts: draft::Texts::default(),
             expressions: expressions::Expressions::default(),
             unit: module.units().next().or_else(of_function),
             functions: FxHashMap::default(),
-            adopted_names: FxHashMap::default(),
-            parameters: FxHashSet::default(),
             is_in_described_function: false,
             position: Position::default(),
             detail: attempts::Detail::Variables,
@@ -107,7 +93,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
         for &unit in &units {
             self.id_of(writer, unit);
         }
-        self.write_globals(writer, &units, variables);
+        self.write_globals(writer, variables);
         for unit in units {
             self.write_unit_lists(writer, unit);
         }
@@ -123,7 +109,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
             self.id_of(writer, unit);
         }
         let described = self.id_of(writer, subprogram);
-        if self.set.is_non_semantic() {
+        if self.dialect.is_non_semantic {
             self.put(writer, prologue, Debug::DebugFunctionDefinition, &[described, id]);
             if function.is_kernel() {
                 self.write_entry_point(writer, described);
@@ -146,7 +132,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
     pub fn locate_instruction(&mut self, writer: &mut Writer<'_>, code: &mut Section, instruction: Instruction<'m>) {
         let location = instruction.location();
         // Nothing from a non-semantic set may come before a phi, and variables move to the head of the function.
-        let has_place = |opcode| opcode != Opcode::Alloca && (opcode != Opcode::Phi || !self.set.is_non_semantic());
+        let has_place = |opcode| opcode != Opcode::Alloca && (opcode != Opcode::Phi || !self.dialect.is_non_semantic);
         if location != self.position.location && has_place(instruction.opcode()) {
             self.locate(writer, code, location);
         }
@@ -199,7 +185,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
 
     /// Adds what depends on the module's version, which debug info never raises.
     pub fn finish(self, writer: &mut Writer<'_>) {
-        if self.set.is_non_semantic() {
+        if self.dialect.is_non_semantic {
             if writer.version() < Version::V1_6 {
                 writer.declare_extension("SPV_KHR_non_semantic_info");
             }

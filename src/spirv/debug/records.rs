@@ -13,8 +13,7 @@ impl<'m> Emitter<'m, '_> {
             return Ok(());
         }
         let has_variables = self.detail == Detail::Variables;
-        for record in instruction.records().take_while(|_| has_variables) {
-            let fields = record.fields();
+        for fields in instruction.records().take_while(|_| has_variables) {
             let Some(operand) = fields.operand.and_then(|operand| operand.value()) else { continue };
             let (operand, build) = (lowering.record_operand(operand)?, &mut lowering.build);
             self.record(build.writer, &mut build.sink.code, &fields, fields.kind == RecordKind::Declare, operand.id);

@@ -1,15 +1,12 @@
 //! Drafts of units, functions, blocks, inlined calls and variables.
 
 use rspirv::spirv::{NonsemanticShaderDebuginfo100Op as Debug, Op, SourceLanguage};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Emitter;
-use super::draft::{Draft, Operand, flags_of};
-use crate::DebugSet;
-use crate::expr::{Expression, Operation};
-use crate::findings::Cause;
-use crate::llvm::{Global, Kind, Language, Link, Node};
-use crate::sanitize::composite_kind;
+use super::draft::{Draft, Operand, constant_id, flags_of};
+use crate::llvm::{Flags, Global, Kind, Language, Link, Node};
+use crate::sanitize::{Content, composite_kind};
 use crate::spirv::writer::{Id, MAX_PINNED, Writer};
 
 /// The version operand of `DebugCompilationUnit`.
@@ -36,7 +33,7 @@ impl<'m> Emitter<'m, '_> {
     }
 
     fn draft_unit(&mut self, writer: &mut Writer<'_>, unit: Node<'m>) -> Draft<'m> {
-        let is_200 = self.set == DebugSet::NonSemantic200;
+        let is_200 = self.dialect.has_draft_operands;
         let language = match unit.language() {
             Language::Cpp if is_200 => CPP_14,
             Language::Fortran if is_200 => FORTRAN_2008,
@@ -68,7 +65,7 @@ impl<'m> Emitter<'m, '_> {
         let is_usable = !unwritten.any(|scope| scope.kind() == Kind::Subprogram && self.graph.is_open(scope));
         let nearest = scopes().find(|&scope| match scope.kind() {
             Kind::Unit | Kind::Namespace | Kind::Module => true,
-            Kind::Subprogram | Kind::Block => is_usable && self.sanitizer.is_sound_scope(scope),
+            Kind::Subprogram | Kind::Block => is_usable && self.catalog.sound.is_sound_scope(scope),
             _ => is_usable && composite_kind(scope).is_some(),
         });
         let unit = || node.link_of_kind(Link::Unit, Kind::Unit).or(self.unit);
@@ -93,7 +90,7 @@ impl<'m> Emitter<'m, '_> {
     pub(super) fn draft_function(&mut self, writer: &mut Writer<'_>, function: Node<'m>) -> Draft<'m> {
         let mut operands = self.function_operands(writer, function);
         operands.push(self.number(writer, function.scope_line()));
-        if !self.set.is_non_semantic() {
+        if !self.dialect.is_non_semantic {
             operands.push(Operand::Word(self.functions.get(&function).copied().unwrap_or_else(|| self.none(writer))));
         }
         Draft::new(Debug::DebugFunction, operands)
@@ -106,15 +103,11 @@ impl<'m> Emitter<'m, '_> {
             .filter(|declaration| !declaration.is_definition());
         draft.operands.extend(declaration.map(Operand::Node));
         self.add_template(writer, function, &mut draft);
-        for node in function.list(Link::RetainedNodes) {
-            match node.kind() {
-                Kind::Label => self.sanitizer.losses.add(node, Cause::Label),
-                Kind::ImportedEntity => draft.followers.extend(self.draft_import(writer, node)),
-                Kind::LocalVariable if !node.scope().is_some_and(|scope| self.sanitizer.is_sound_scope(scope)) => {
-                    self.sanitizer.losses.add(node, Cause::Broken("its scope is no function or block"));
-                }
-                _ => draft.followers.push(Draft::alias(Operand::Node(node))),
-            }
+        for node in self.catalog.kept(function, Link::RetainedNodes) {
+            draft.followers.push(match node.kind() {
+                Kind::ImportedEntity => self.draft_import(writer, node),
+                _ => Draft::alias(Operand::Node(node)),
+            });
         }
         draft
     }
@@ -127,7 +120,7 @@ impl<'m> Emitter<'m, '_> {
             return Draft::alias(Operand::Node(outer));
         }
         // Readers take the id of the column's constant for its value. No id is 0, and a column needs a line.
-        let least = self.set.is_non_semantic().into();
+        let least = self.dialect.is_non_semantic.into();
         let column = if block.line() == 0 { 0 } else { block.column() };
         let [line, column] = [block.line(), column].map(|number| self.number(writer, number.max(least)));
         let operands = [Operand::Word(source), line, column, Operand::Node(outer)];
@@ -137,7 +130,7 @@ impl<'m> Emitter<'m, '_> {
     fn draft_namespace(&mut self, writer: &mut Writer<'_>, namespace: Node<'m>) -> Draft<'m> {
         let mut draft = Draft::new(Debug::DebugLexicalBlock, self.place(writer, namespace));
         draft.operands.extend([self.parent(writer, namespace), self.string(writer, namespace, Link::Name)]);
-        if self.set == DebugSet::NonSemantic200 {
+        if self.dialect.has_draft_operands {
             let (ty, op) = (
                 writer.intern(Op::TypeBool, None, &[]),
                 if namespace.is_inline() { Op::ConstantTrue } else { Op::ConstantFalse },
@@ -154,7 +147,7 @@ impl<'m> Emitter<'m, '_> {
 
     /// The name, type, place and parent that both kinds of variable begin with.
     fn variable_operands(&mut self, writer: &mut Writer<'_>, variable: Node<'m>) -> Vec<Operand<'m>> {
-        let ty = self.sanitizer.type_of_variable(variable);
+        let ty = self.catalog.type_of_variable(variable);
         let mut operands = Vec::with_capacity(10);
         operands.extend([self.string(writer, variable, Link::Name), self.type_operand(writer, ty)]);
         operands.extend(self.place(writer, variable));
@@ -166,65 +159,30 @@ impl<'m> Emitter<'m, '_> {
         let mut operands = self.variable_operands(writer, variable);
         operands.push(self.number(writer, flags_of(variable)));
         // Readers of the non-semantic sets take the id of this constant for its value.
-        let most = if self.set.is_non_semantic() { MAX_PINNED } else { u32::MAX };
-        let argument = variable.argument();
-        if (1..=most).contains(&argument)
-            && (self.sanitizer.is_verified() || self.parameters.insert((variable.scope(), argument)))
-        {
-            operands.push(self.number(writer, argument));
-        }
+        let most = if self.dialect.is_non_semantic { MAX_PINNED } else { u32::MAX };
+        let argument = self.catalog.argument(variable).filter(|&argument| argument <= most);
+        operands.extend(argument.map(|argument| self.number(writer, argument)));
         Draft::new(Debug::DebugLocalVariable, operands)
     }
 
-    pub(super) fn write_globals(
-        &mut self,
-        writer: &mut Writer<'_>,
-        units: &[Node<'m>],
-        variables: &[(Global<'m>, Id)],
-    ) {
-        let attached =
-            || variables.iter().flat_map(|&(global, id)| global.value().attachments("dbg").map(move |pair| (pair, id)));
-        let storage: FxHashMap<_, _> =
-            attached().filter_map(|(pair, id)| Some((pair.link(Link::Variable)?, (pair, id)))).collect();
-        let listed = units.iter().flat_map(|&unit| unit.list(Link::Globals).map(move |pair| (pair, Some(unit))));
-        let (first_unit, mut seen) = (self.unit, FxHashSet::default());
-        for (pair, unit) in listed.chain(attached().map(|(pair, _)| (pair, first_unit))) {
-            let Some(variable) =
-                pair.link_of_kind(Link::Variable, Kind::GlobalVariable).filter(|&variable| seen.insert(variable))
-            else {
-                continue;
+    pub(super) fn write_globals(&mut self, writer: &mut Writer<'_>, variables: &[(Global<'m>, Id)]) {
+        let (ids, first_unit): (FxHashMap<_, _>, _) = (variables.iter().copied().collect(), self.unit);
+        for global in &self.catalog.globals {
+            self.unit = global.unit.or(first_unit);
+            let content = match global.content {
+                Content::Memory(global) => ids.get(&global).copied(),
+                Content::Constant(constant) => Some(constant_id(writer, constant)),
+                Content::OptimizedOut => None,
             };
-            self.unit = unit;
-            let (pair, address) = storage.get(&variable).map_or((pair, None), |&(pair, id)| (pair, Some(id)));
-            let content = self.content_of(writer, variable, pair, address);
-            self.write_global(writer, variable, content);
+            let content = content.unwrap_or_else(|| self.none(writer));
+            self.write_global(writer, global.variable, content);
         }
-    }
-
-    /// A global's `OpVariable`, its constant value, or nothing.
-    fn content_of(&mut self, writer: &mut Writer<'_>, variable: Node<'m>, pair: Node<'m>, address: Option<Id>) -> Id {
-        let expression = Expression::parse(pair.link(Link::Expression).map_or(&[], Node::elements));
-        let content = match (&expression.operations[..], address) {
-            _ if expression.fragment.is_some() => None,
-            ([], _) => Some(address.unwrap_or_else(|| self.none(writer))),
-            (&[Operation::Unsigned(bits), Operation::StackValue], _) => {
-                self.constant(writer, variable.link(Link::Type), bits)
-            }
-            (&[Operation::Signed(value), Operation::StackValue], _) => {
-                self.constant(writer, variable.link(Link::Type), value.cast_unsigned())
-            }
-            _ => None,
-        };
-        content.unwrap_or_else(|| {
-            self.sanitizer.losses.add(variable, Cause::GlobalExpression);
-            self.none(writer)
-        })
     }
 
     fn write_global(&mut self, writer: &mut Writer<'_>, variable: Node<'m>, content: Id) {
         let member = variable
             .link_of_kind(Link::Declaration, Kind::DerivedType)
-            .filter(|member| member.flags().has(crate::llvm::Flags::STATIC_MEMBER));
+            .filter(|member| member.flags().contains(Flags::STATIC_MEMBER));
         if let Some(class) = member.and_then(Node::scope).filter(|&class| composite_kind(class).is_some()) {
             self.id_of(writer, class);
         }
@@ -243,37 +201,18 @@ impl<'m> Emitter<'m, '_> {
         for ty in unit.list(Link::Enums).chain(unit.list(Link::RetainedTypes)).filter(|node| node.kind().is_type()) {
             self.id_of(writer, ty);
         }
-        for import in unit.list(Link::Imports) {
-            if let Some(draft) = self.draft_import(writer, import) {
-                self.complete(writer, draft);
-            }
-        }
-        if unit.list(Link::Macros).next().is_some() {
-            self.sanitizer.losses.add(unit, Cause::Macros);
+        for import in self.catalog.kept(unit, Link::Imports) {
+            let draft = self.draft_import(writer, import);
+            self.complete(writer, draft);
         }
     }
 
-    /// Readers of OpenCL.DebugInfo.100 expect one operand more than the instruction has, and crash.
-    fn draft_import(&mut self, writer: &mut Writer<'_>, import: Node<'m>) -> Option<Draft<'m>> {
+    fn draft_import(&mut self, writer: &mut Writer<'_>, import: Node<'m>) -> Draft<'m> {
         let is_module = import.tag() == gimli::DW_TAG_imported_module;
-        let entity = import.link(Link::Entity).filter(|&entity| match entity.kind() {
-            _ if !self.set.is_non_semantic() => false,
-            Kind::Namespace | Kind::Module => true,
-            _ if is_module => false,
-            Kind::Subprogram => !entity.is_definition() || self.sanitizer.is_sound_scope(entity),
-            Kind::GlobalVariable => self.graph.ids.contains_key(&entity),
-            kind => kind.is_type() && self.keeps_name(entity),
-        });
-        let Some(entity) = entity else {
-            self.sanitizer.losses.add(import, Cause::Import);
-            return None;
-        };
+        let entity = import.link(Link::Entity).map_or_else(|| Operand::Word(self.none(writer)), Operand::Node);
         let [source, line, column] = self.place(writer, import);
         let (name, tag) = (self.string(writer, import, Link::Name), self.number(writer, (!is_module).into()));
-        Some(Draft::new(
-            Debug::DebugImportedEntity,
-            [name, tag, source, Operand::Node(entity), line, column, self.parent(writer, import)],
-        ))
+        Draft::new(Debug::DebugImportedEntity, [name, tag, source, entity, line, column, self.parent(writer, import)])
     }
 
     pub(super) fn write_entry_point(&mut self, writer: &mut Writer<'_>, function: Id) {

@@ -1,18 +1,10 @@
 //! The record of what became of each location, for a report.
 
-use super::ladder::{Location, Plan};
-use super::sites::Site;
+use super::plan::{Location, Plan};
+use super::site::{Origin, Site};
 use crate::expr::Expression;
-use crate::findings::report::Outcome;
+use crate::findings::report::{Outcome, Trace};
 use crate::llvm::{Node, RecordFields, RecordKind, Value, ValueKind};
-
-pub struct Trace<'m> {
-    pub variable: Node<'m>,
-    pub location: Node<'m>,
-    pub outcome: Outcome,
-    /// The record before and after, for the variable that was asked for.
-    pub texts: Option<Box<[String; 2]>>,
-}
 
 #[derive(Default)]
 pub struct Tracer<'m> {
@@ -25,9 +17,12 @@ impl<'m> Tracer<'m> {
     /// Must come before the sites are written, which erases their records.
     pub(super) fn add(&mut self, sites: &[Site<'m>]) {
         for site in sites {
-            let (Some(outcome), Some(record)) = (site.outcome, &site.record) else { continue };
+            let Some(Origin { outcome, .. }) = site.origin else { continue };
             let is_wanted = self.variable.as_ref().is_some_and(|name| *name == site.variable.name());
-            let texts = is_wanted.then(|| Box::new([before(&record.fields()), after(site, outcome)]));
+            let texts = is_wanted
+                .then(|| site.record())
+                .flatten()
+                .map(|record| Box::new([before(&record), after(site, outcome)]));
             self.traces.push(Trace { variable: site.variable, location: site.location, outcome, texts });
         }
     }

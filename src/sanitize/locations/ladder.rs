@@ -1,67 +1,17 @@
 //! The ladder: each location is kept, rewritten, computed or given up, whichever holds first.
 
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::Sanitizer;
 use super::compute::{Computation, Inputs};
-use super::constants::{self, Words};
-use super::types::Layout;
+use super::plan::{Location, Plan};
 use crate::expr::{self, Expression, Fragment, Input, InputKind, Meaning, Operation, Problem, Reach, Role, Target};
 use crate::findings::{Cause, Obstacle};
-use crate::llvm::{Kind, Node, Opcode, RecordFields, RecordKind, TypeKind, Value, ValueKind};
-
-/// A record that the profile can say.
-#[derive(Clone, Copy)]
-pub struct Location<'m> {
-    pub is_declare: bool,
-    pub operand: Value<'m>,
-    pub expression: Node<'m>,
-}
-
-/// What becomes of a record.
-#[derive(Clone)]
-pub enum Plan<'m> {
-    /// Rung 1. The expression is the record's own, without the address-space tag.
-    Keep(Location<'m>),
-    /// Rung 1, for a consumer that takes the record to the letter.
-    Leave,
-    /// Rung 2.
-    Rewrite(Box<[Location<'m>]>),
-    /// Rung 3.
-    Compute(Box<Computation<'m>>),
-    /// Rung 4, or a location that had ended in the input.
-    End,
-}
-
-impl<'m> Plan<'m> {
-    /// The values that must be defined wherever this plan is carried out.
-    pub fn operands(&self) -> SmallVec<[Value<'m>; 2]> {
-        match self {
-            Self::Keep(location) => smallvec![location.operand],
-            Self::Rewrite(locations) => locations.iter().map(|location| location.operand).collect(),
-            Self::Compute(computation) => computation.inputs(),
-            Self::Leave | Self::End => SmallVec::new(),
-        }
-    }
-
-    /// The stack slot that a location lies in.
-    pub fn memory(&self) -> Option<Value<'m>> {
-        let location = match self {
-            Self::Keep(location) => Some(location),
-            Self::Rewrite(locations) => locations.first(),
-            Self::Leave | Self::Compute(_) | Self::End => None,
-        };
-        location.map(|location| location.operand).filter(|operand| operand.is_alloca())
-    }
-
-    pub fn is_declare(&self) -> bool {
-        match self {
-            Self::Keep(location) => location.is_declare,
-            Self::Rewrite(locations) => locations.iter().any(|location| location.is_declare),
-            Self::Leave | Self::Compute(_) | Self::End => false,
-        }
-    }
-}
+use crate::llvm::{Global, Kind, Module, Node, Opcode, RecordFields, RecordKind, TypeKind, Value, ValueKind};
+use crate::sanitize::constants::{self, Words};
+use crate::sanitize::consumer::Consumer;
+use crate::sanitize::types::{Layout, Types};
+use crate::survey::{CodeTypes, Storage};
 
 /// The part of a variable that a record is about.
 #[derive(Clone, Copy)]
@@ -83,9 +33,24 @@ impl Part {
     }
 }
 
-impl<'m> Sanitizer<'m> {
+pub struct Ladder<'a, 'm> {
+    module: Module<'m>,
+    consumer: Consumer,
+    /// Whether rung 3 may add instructions.
+    may_compute: bool,
+    code_types: &'a CodeTypes<'m>,
+    types: Types<'m>,
+    /// Each expression of the input, with the node that says the same without the address-space tag.
+    expressions: FxHashMap<Node<'m>, (Expression, Node<'m>)>,
+}
+
+impl<'a, 'm> Ladder<'a, 'm> {
+    pub fn new(module: Module<'m>, consumer: Consumer, may_compute: bool, code_types: &'a CodeTypes<'m>) -> Self {
+        Self { module, consumer, may_compute, code_types, types: Types::new(module), expressions: FxHashMap::default() }
+    }
+
     /// Takes one record down the ladder. Gives the fragment that it is about, and its plan or why it has none.
-    pub(super) fn climb(
+    pub fn climb(
         &mut self,
         record: &RecordFields<'m>,
         variable: Node<'m>,
@@ -110,7 +75,7 @@ impl<'m> Sanitizer<'m> {
         });
         let (expression, untagged) = (expression.clone(), *untagged);
         let is_plain = expression.is_plain() || expression.operations.last() == Some(&Operation::Deref);
-        if self.rules.is_llc
+        if self.consumer == Consumer::Llc
             && (record.kind != RecordKind::Value
                 || is_plain && record.operand.is_some_and(|operand| operand.kind() != Kind::ArgList))
         {
@@ -169,7 +134,7 @@ impl<'m> Sanitizer<'m> {
     }
 
     /// The value of a location that the profile can say, as a computation.
-    pub(super) fn through_slot(&mut self, location: Location<'m>, variable: Node<'m>) -> Option<Computation<'m>> {
+    pub fn through_slot(&mut self, location: Location<'m>, variable: Node<'m>) -> Option<Computation<'m>> {
         let Location { operand, expression, .. } = location;
         if operand.is_alloca() && !expression.elements().is_empty() {
             return None;
@@ -180,7 +145,7 @@ impl<'m> Sanitizer<'m> {
         }
         let part = Part { layout: self.types.layout_of_variable(variable), fragment: expression.fragment };
         let (values, meaning) = self.meaning(&expression, &[operand], false, part).ok()?;
-        Computation::new(meaning, values, &self.code_types).ok()
+        Computation::new(meaning, values, self.code_types).ok()
     }
 
     /// How a value that is named without arithmetic can be stated.
@@ -197,6 +162,10 @@ impl<'m> Sanitizer<'m> {
                 }
                 _ if !is_narrow => Ok(Plain::Whole),
                 TypeKind::Int(1) => Ok(Plain::NeedsMeaning),
+                // A fragment's operands have 32 bits.
+                _ if part.piece(0, bits).is_some_and(|piece| piece.end() > u32::MAX.into()) => {
+                    Err(Cause::UnusableValue)
+                }
                 _ if part.layout.is_aggregate && part.layout.is_splittable => Ok(Plain::Low(bits)),
                 _ => Err(Cause::Expression(Problem::NarrowValue)),
             },
@@ -248,23 +217,26 @@ impl<'m> Sanitizer<'m> {
             let fitted = expr::fit(&meaning, reach, pointer_bits)?;
             let operand = values[fitted.input];
             Some(match fitted.operations.as_slice() {
-                [offset @ .., Operation::Deref] if is_declare && is_declarable(operand) => {
+                [offset @ .., Operation::Deref] if is_declare && self.is_declarable(operand) => {
                     self.located(true, operand, offset, part.fragment)
                 }
                 operations => self.located(false, operand, operations, part.fragment),
             })
         };
-        if let Some(plan) = fitted(self.rules.reach[0]) {
+        // Drivers show less than a set can say, so anything beyond offsets is computed where that is possible.
+        let (preferred, utmost) =
+            self.consumer.dialect().map_or((Reach::Memory, Reach::Memory), |dialect| (Reach::Offsets, dialect.reach));
+        if let Some(plan) = fitted(preferred) {
             return Ok(plan);
         }
-        let computation = Computation::new(meaning.clone(), values.clone(), &self.code_types)
-            .and_then(|computation| self.rules.compute.then_some(computation).ok_or(Obstacle::SwitchedOff));
+        let computation = Computation::new(meaning.clone(), values.clone(), self.code_types)
+            .and_then(|computation| self.may_compute.then_some(computation).ok_or(Obstacle::SwitchedOff));
         match computation {
             Ok(computation) => Ok(Planned::Other(Plan::Compute(Box::new(computation)))),
-            Err(obstacle) => fitted(self.rules.reach[1]).ok_or_else(|| Cause::Uncomputed {
+            Err(obstacle) => fitted(utmost).ok_or_else(|| Cause::Uncomputed {
                 operation: culprit(expression),
                 obstacle,
-                fits_200: !self.rules.is_llc && fitted(Reach::Arithmetic).is_some(),
+                fits_200: self.consumer != Consumer::Llc && fitted(Reach::Arithmetic).is_some(),
             }),
         }
     }
@@ -279,7 +251,7 @@ impl<'m> Sanitizer<'m> {
             ValueKind::Zero if is_pointer => input(operand, InputKind::Constant(0), 0),
             ValueKind::Argument | ValueKind::Instruction(_) if is_pointer => {
                 let (base, offset) = if is_declare { self.module.strip_offsets(operand) } else { (operand, 0) };
-                if is_declarable(base) {
+                if self.is_declarable(base) {
                     input(base, InputKind::Pointer, offset)
                 } else {
                     input(operand, InputKind::Pointer, 0)
@@ -297,7 +269,7 @@ impl<'m> Sanitizer<'m> {
                 let (base, offset) = self.module.strip_offsets(address);
                 match base.kind() {
                     _ if self.module.bits_of(address.ty()) != bits => Err(Cause::UnusableValue),
-                    ValueKind::Variable(_) if is_declarable(base) => input(base, InputKind::Pointer, offset),
+                    ValueKind::Variable(global) if self.can_name(global) => input(base, InputKind::Pointer, offset),
                     ValueKind::Zero => input(base, InputKind::Constant(0), offset),
                     ValueKind::Expression(cast) if cast.opcode() == Opcode::IntToPtr => {
                         let number = cast.operand(0).integer().ok_or(Cause::UnusableValue)?;
@@ -306,6 +278,24 @@ impl<'m> Sanitizer<'m> {
                     _ => Err(Cause::UnusableValue),
                 }
             }
+        }
+    }
+
+    /// Whether `DebugDeclare` takes this address. It must become an `OpVariable` or an `OpFunctionParameter`.
+    fn is_declarable(&self, address: Value<'m>) -> bool {
+        match address.kind() {
+            ValueKind::Argument => address.ty().is_pointer(),
+            ValueKind::Variable(global) => self.can_name(global),
+            _ => address.is_alloca(),
+        }
+    }
+
+    /// Whether a record can name this global without a change to the code.
+    fn can_name(&self, global: Global<'m>) -> bool {
+        match Storage::of(global) {
+            Storage::Variable => true,
+            Storage::Imported | Storage::Absent => false,
+            _ => !matches!(self.consumer, Consumer::Emitter(_)) && !global.is_declaration(),
         }
     }
 
@@ -379,15 +369,6 @@ fn fragment_problem(fragment: Fragment, layout: Layout) -> Option<Cause> {
         return Some(Cause::Broken("its fragment lies outside the variable"));
     }
     (!layout.is_splittable || fragment.end() > u32::MAX.into()).then_some(Cause::UnusableValue)
-}
-
-/// Whether `DebugDeclare` takes this address. It must become an `OpVariable` or an `OpFunctionParameter`.
-fn is_declarable(address: Value<'_>) -> bool {
-    match address.kind() {
-        ValueKind::Argument => address.ty().is_pointer(),
-        ValueKind::Variable(global) => !global.is_compiler_data() && !global.is_declaration(),
-        _ => address.is_alloca(),
-    }
 }
 
 /// The first operation that is beyond every debug set's core.

@@ -7,8 +7,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assignments::Watches;
-use super::ladder::Plan;
-use super::sites::{Instance, Site, is_defined};
+use super::plan::Plan;
+use super::site::{Instance, Site, is_defined};
 use crate::expr::{Expression, Fragment, Operation};
 use crate::findings::report::Outcome;
 use crate::findings::{Cause, Losses};
@@ -52,7 +52,7 @@ impl<'a, 'm> Placement<'a, 'm> {
                 None => losses.add_at(Some(site.variable), Some(site.location), Cause::DefinedLater),
             }
             let site = &mut self.sites[index];
-            site.outcome = Some(match (point, &site.plan) {
+            site.settle(match (point, &site.plan) {
                 (None, _) => Outcome::GivenUp,
                 (_, Plan::Compute(_)) => Outcome::Computed,
                 _ => Outcome::Rewritten,
@@ -236,16 +236,7 @@ impl<'a, 'm> Placement<'a, 'm> {
 
     fn site_like(&self, site: &Site<'m>, point: usize, plan: Plan<'m>) -> Site<'m> {
         let Site { variable, location, fragment, .. } = *site;
-        Site {
-            record: None,
-            before: self.instructions[point],
-            point,
-            variable,
-            location,
-            fragment,
-            plan,
-            outcome: None,
-        }
+        Site { origin: None, before: self.instructions[point], point, variable, location, fragment, plan }
     }
 
     /// Puts each new site ahead of those at its point, which are newer.

@@ -6,7 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::sites::{Instance, instance_of};
+use super::site::{Instance, instance_of};
 use crate::expr::{Expression, Operation};
 use crate::findings::{Cause, Losses};
 use crate::llvm::{Function, Instruction, Kind, Module, Node, Opcode, RecordFields, RecordKind, Value, ValueKind};
@@ -44,16 +44,15 @@ pub fn lower<'m>(module: Module<'m>, function: Function<'m>, losses: &mut Losses
     let mut previous = None;
     for instruction in function.instructions() {
         // Each record is appended again, which keeps their order.
-        for record in instruction.records().collect::<Vec<_>>() {
+        for record in instruction.take_records() {
             let fields = record.fields();
             // An assign record that is left alone reads as a value record.
             let (Some((address, mut expression)), Some(variable), Some(location)) =
                 (memory_of(&fields, previous), fields.subject, fields.location)
             else {
-                record.move_before(instruction);
+                record.put_before(instruction);
                 continue;
             };
-            record.erase();
             let Variable { slot, is_always_in_slot, .. } = variables[index[&instance_of(variable, location)]];
             expression.operations.push(Operation::Deref);
             match slot.filter(|_| is_always_in_slot) {
@@ -101,7 +100,7 @@ fn survey<'m>(module: Module<'m>, function: Function<'m>) -> (Vec<Variable<'m>>,
     let mut previous = None;
     for instruction in function.instructions() {
         let mut is_announced = false;
-        for fields in instruction.records().map(|record| record.fields()) {
+        for fields in instruction.records() {
             let (Some(variable), Some(location)) = (fields.subject, fields.location) else { continue };
             let instance = instance_of(variable, location);
             if fields.kind != RecordKind::Assign {
@@ -149,7 +148,7 @@ fn watch<'m>(
     own_stores.extend(variable.ids.iter().filter(|_| escapes).filter_map(|id| blind_by_id.get(id)).flatten());
     let (subject, _) = variable.instance;
     for (store, next) in own_stores.iter().filter_map(|store| Some((store, store.next()?))) {
-        if !next.records().any(|record| record.fields().subject == Some(subject)) {
+        if !next.records().any(|record| record.subject == Some(subject)) {
             next.add_record(false, module.undefined(), subject, module.expression(&[]), variable.location);
             losses.add_at(Some(subject), store.location(), Cause::UntrackedStore);
         }

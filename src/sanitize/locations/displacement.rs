@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ladder::{Location, Plan};
-use super::sites::{Instance, Site};
+use super::plan::{Location, Plan};
+use super::site::{Instance, Site};
 use crate::expr::Fragment;
 use crate::llvm::{Dominators, Instruction, Node, Opcode, Value, ValueKind};
 

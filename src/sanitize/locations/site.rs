@@ -1,0 +1,52 @@
+//! The places where a variable's location changes.
+
+use super::plan::Plan;
+use crate::expr::Fragment;
+use crate::findings::report::Outcome;
+use crate::llvm::{Dominators, Instruction, Link, Node, RecordFields, Value};
+
+/// A variable in one inlined copy of its function.
+pub type Instance<'m> = (Node<'m>, Option<Node<'m>>);
+
+pub fn instance_of<'m>(variable: Node<'m>, location: Node<'m>) -> Instance<'m> {
+    (variable, location.link(Link::InlinedAt))
+}
+
+/// A record of the input.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    /// Its place among the records before its instruction.
+    pub index: usize,
+    pub outcome: Outcome,
+}
+
+pub struct Site<'m> {
+    /// `None` if the sanitizer added the site.
+    pub origin: Option<Origin>,
+    /// The instruction that follows, and its number in the function.
+    pub before: Instruction<'m>,
+    pub point: usize,
+    pub variable: Node<'m>,
+    pub location: Node<'m>,
+    pub fragment: Option<Fragment>,
+    pub plan: Plan<'m>,
+}
+
+impl<'m> Site<'m> {
+    pub fn instance(&self) -> Instance<'m> {
+        instance_of(self.variable, self.location)
+    }
+
+    /// Says what becomes of its record.
+    pub fn settle(&mut self, outcome: Outcome) {
+        self.origin.iter_mut().for_each(|origin| origin.outcome = outcome);
+    }
+
+    pub fn record(&self) -> Option<RecordFields<'m>> {
+        self.before.records().nth(self.origin?.index)
+    }
+}
+
+pub fn is_defined<'m>(dominators: &Dominators<'m>, value: Value<'m>, before: Instruction<'m>) -> bool {
+    value.as_instruction().is_none_or(|definition| dominators.is_available(definition, before))
+}
