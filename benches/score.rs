@@ -1,4 +1,7 @@
-//! Counts the live variable locations that come back from `llvm-spirv -r`, matched by variable name and line.
+//! Scores the share of the input's live locations that the sanitizer does not give up, as `disan report` counts them.
+//!
+//! `llvm-spirv -r` is the witness: a variable scores only if a live record of it comes back. Counting the records that
+//! come back would not do, since one location may become several, and several may share a home.
 //!
 //! It stops at a module that is not converted, valid and read, or that loses a location without a warning. Given
 //! `19` or `21`, it scores that llvm-spirv behind the pre-pass, and not the converter.
@@ -7,23 +10,41 @@
 mod common;
 mod corpus;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::process::Command;
 
 use common::{Converted, PrePass, Run, SETS, Work};
 use regex::Regex;
 
-type Locations = HashMap<(String, String), usize>;
+/// By name and line.
+type Variable = (String, String);
 
-fn live_locations(text: &str) -> Locations {
+/// For each variable that has live locations: how many, and how many of those are not given up.
+fn locations(module: &Path, set: &str) -> HashMap<Variable, [u64; 2]> {
+    let json = common::disan().args(["report", "--json", "--debug-set", set]).arg(module).read();
+    let report: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let mut locations: HashMap<_, [u64; 2]> = HashMap::new();
+    for variable in
+        report["functions"].as_array().unwrap().iter().flat_map(|function| function["variables"].as_array().unwrap())
+    {
+        let count = |outcome: &str| variable["counts"][outcome].as_u64().unwrap();
+        let kept = count("kept") + count("rewritten") + count("computed");
+        let line = variable["position"]["line"].as_u64().filter(|&line| line != 0).map(|line| line.to_string());
+        let sums = locations.entry((variable["name"].as_str().unwrap().into(), line.unwrap_or_default())).or_default();
+        *sums = [sums[0] + kept + count("given_up"), sums[1] + kept];
+    }
+    locations
+}
+
+fn located_variables(text: &str) -> HashSet<Variable> {
     let variable =
         Regex::new(r#"(?m)^(!\d+) = (?:distinct )?!DILocalVariable\((?:name: "([^"]*)")?(?:.*?, line: (\d+))?"#)
             .unwrap();
     let field = |found: &regex::Captures<'_>, index| found.get(index).map_or("", |field| field.as_str()).to_owned();
     let variables: HashMap<_, _> =
         variable.captures_iter(text).map(|found| (field(&found, 1), (field(&found, 2), field(&found, 3)))).collect();
-    let mut locations = Locations::new();
+    let mut locations = HashSet::new();
     for record in text.lines().filter_map(|line| line.trim_start().strip_prefix("#dbg_")) {
         let Some((operand, node)) = record.split_once(", !DIExpression").and_then(|(head, _)| head.rsplit_once(", "))
         else {
@@ -32,7 +53,7 @@ fn live_locations(text: &str) -> Locations {
         let is_dead =
             |part: &str| ["undef", "poison", "!{}"].iter().any(|end| part.trim_end_matches(')').ends_with(end));
         if !operand.split(", ").any(is_dead) || operand.contains("> <") {
-            *locations.entry(variables[node].clone()).or_default() += 1;
+            locations.insert(variables[node].clone());
         }
     }
     locations
@@ -89,8 +110,7 @@ fn main() {
         }
         let (mut total, mut kept) = (0, vec![0; sets.len()]);
         for module in &modules {
-            let before = live_locations(&as_text(module));
-            total += before.values().sum::<usize>();
+            total += locations(module, sets[0]).values().map(|[live, _]| live).sum::<u64>();
             for (set, kept) in sets.iter().zip(&mut kept) {
                 let converted = match &pre_pass {
                     Some(pre_pass) => {
@@ -99,9 +119,9 @@ fn main() {
                     }
                     None => work.convert(module, &["--debug-set", set, "--max-warnings=0"]),
                 };
-                let after = live_locations(&converted.read_back);
-                for (variable, &count) in &before {
-                    let back = after.get(variable).copied().unwrap_or(0).min(count);
+                let after = located_variables(&converted.read_back);
+                for (variable, [count, back]) in locations(module, set) {
+                    let back = if after.contains(&variable) { back } else { 0 };
                     let is_reported =
                         back == count || converted.warnings.contains(&format!("variable '{}'", variable.0));
                     assert!(is_reported, "{} loses {variable:?} in silence in {set}", module.display());

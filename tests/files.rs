@@ -9,9 +9,10 @@ use common::folders::{Check, file_check};
 use common::{Run, SETS, Work, directives};
 use pretty_assertions::assert_eq;
 
-const FOLDERS: [(&str, &str, Check); 6] = [
+const FOLDERS: [(&str, &str, Check); 7] = [
     ("spec/cases", "ll", case),
     ("testdata/cases", "ll", case),
+    ("testdata/cases", "cl", case),
     ("testdata/ladder", "cl", ladder),
     ("testdata/ladder", "ll", ladder),
     ("testdata/ladder", "cpp", sycl_ladder),
@@ -27,13 +28,22 @@ fn case(path: &Path) {
     let checks = ["CHECK", "CHECK-DAG", "OPENCL", "OPENCL-DAG", "SPIRV", "WARNING"];
     // Every case must be valid and read back. One that pins its output also lists all its warnings.
     let is_pinned = checks.iter().any(|key| !directives(path, key).is_empty());
-    let mut allowed = common::capabilities(&work.convert(path, &["--debug-set", "none"]).spirv);
+    let input = &work.input(path, &format!("clang-19 -g -O2 {}", directives(path, "FLAGS").join(" ")));
+    for (prefix, command) in [("PREPASS", &["sanitize", "-S", "-o", "-"][..]), ("REPORT", &["report"])] {
+        if !directives(path, prefix).is_empty() {
+            file_check(&work, path, &[prefix], &common::disan().args(command).arg(input).read());
+        }
+    }
+    let mut allowed = common::capabilities(&work.convert(input, &["--debug-set", "none"]).spirv);
     allowed.extend(directives(path, "ADDS"));
 
     for set in SETS {
-        let converted = work.convert(path, &["--debug-set", set]);
+        let converted = work.convert(input, &["--debug-set", set]);
         let is_default = set == SETS[0];
         file_check(&work, path, &["CHECK", if is_default { "OPENCL" } else { "NONSEMANTIC" }], &converted.read_back);
+        if set == SETS[2] {
+            file_check(&work, path, &["DRAFT"], &converted.read_back);
+        }
         file_check(&work, path, &["SPIRV"], &common::disassemble(&converted.spirv));
         let added: Vec<_> =
             common::capabilities(&converted.spirv).into_iter().filter(|name| !allowed.contains(name)).collect();

@@ -555,7 +555,10 @@ mod inputs {
                 project.0.write(&format!("damaged-{round}-{name}"), bytes);
             }
         }
-        let output = project.check("damaged-*");
+        // A crash too ends with status 1, and with a line about its file. But it never gets to the last one.
+        let output = project.check("damaged-* damaged-is-missing.o");
+        let last = text(&output.stderr).lines().filter(|line| line.starts_with("damaged-is-missing.o")).count();
+        assert!(last == 1 && !text(&output.stderr).contains("crash"), "{}", text(&output.stderr));
         assert_eq!(output.status.code(), Some(1), "{}", text(&output.stderr));
         assert!(text(&output.stderr).lines().all(|line| line.starts_with("damaged-")));
     }

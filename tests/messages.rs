@@ -57,7 +57,7 @@ fn captures(pattern: &str, text: &str) -> BTreeSet<String> {
 
 /// The causes are private to the library, so their codes come from its source.
 fn codes() -> BTreeSet<String> {
-    let source = read("src/finding.rs");
+    let source = read("src/findings/loss.rs");
     let (_, rest) = source.split_once("fn code(").unwrap();
     let codes = captures(r#""([a-z0-9-]+)""#, rest.split_once("\n    }\n").unwrap().0);
     assert!(codes.contains("inexpressible"), "{codes:?}");

@@ -72,6 +72,7 @@ fn without_computing_only_debug_info_changes() {
 fn llvm_spirv_translates_every_case_and_shows_no_wrong_value() {
     let work = Work::new();
     let pre_pass = PrePass::new(&work);
+    let totals = regex::Regex::new(r"expectations: (\d+) right, 0 wrong").unwrap();
     for set in SETS {
         let command = format!(
             "sh -c '\"$0\" {} \"$2\" -o \"$3\" && \"$1\" -r \"$3\" -o \"$3.bc\"' {:?} {:?} {{in}} {{out}}",
@@ -86,7 +87,8 @@ fn llvm_spirv_translates_every_case_and_shows_no_wrong_value() {
                 && !line.contains("this is not valid LLVM IR")
         };
         assert_eq!(report.lines().filter(is_fault).collect::<Vec<_>>(), [""; 0], "in {set}");
-        assert!(report.contains(" right, 0 wrong") && report.matches("not valid LLVM IR").count() <= 2, "{report}");
+        let right: usize = totals.captures(&report).expect(&report)[1].parse().unwrap();
+        assert!(right >= 480 && report.matches("not valid LLVM IR").count() <= 2, "{report}");
     }
 }
 

@@ -54,3 +54,4 @@ entry:
 ; CHECK-NOT: count: {{[1-9]}}
 ; WARNING: variable 'row' gets an unknown length
 ; WARNING: variable 'none' gets an unknown length
+; ADDS: Int64

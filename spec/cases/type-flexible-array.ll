@@ -32,3 +32,4 @@ entry:
 !12 = !DIDerivedType(tag: DW_TAG_member, name: "data", scope: !10, file: !1, line: 1, baseType: !14, size: 0, offset: 32)
 !13 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !14 = !DICompositeType(tag: DW_TAG_array_type, baseType: !13, size: 0, elements: !{!DISubrange(count: -1)})
+; ADDS: Int64

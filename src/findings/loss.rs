@@ -100,6 +100,10 @@ pub(crate) enum Cause {
     /// SPIR-V holds the global in a form that debug info cannot name.
     GlobalStorage,
     StaticValue,
+    BaseAsMember,
+    Language,
+    /// The embedded text of a file is dropped, for this reason.
+    SourceText(&'static str),
     Label,
     WideEnumerator,
     ArrayLength,
@@ -146,7 +150,8 @@ impl Cause {
             Self::WideEnumerator => "enumerator",
             Self::ArrayLength | Self::ArrayOfOne | Self::ArrayLowerBound => "array-bounds",
             Self::OpaqueType(_) | Self::Variants => "type",
-            Self::Member(_) | Self::StaticValue => "member",
+            Self::Language | Self::SourceText(_) => "inexpressible",
+            Self::Member(_) | Self::StaticValue | Self::BaseAsMember => "member",
             Self::TemplateParameter => "template-parameter",
             Self::LongName | Self::LongList => "too-long",
             Self::TypedefName => "typedef-name",
@@ -172,6 +177,8 @@ impl Cause {
             Self::TooManyIds { .. } => "splitting the module would keep it",
             Self::PtxVersion => "give llc `-mattr=+ptx70` or later",
             Self::NonAsciiName => "give llc `-asm-verbose=false`",
+            Self::BaseAsMember => "the set opencl-100 would keep it",
+            Self::Language => "the set nonsemantic-200 has Fortran, Julia, Python, Rust and D",
             Self::Import => "the two nonsemantic sets keep most `using` declarations",
             _ => return None,
         })
@@ -206,13 +213,20 @@ impl Cause {
                 format!("{subject} is shown as optimized out: SPIR-V has no global variable in its address space")
             }
             Self::StaticValue => format!("{subject} is shown without its value: this module has no such constant"),
+            Self::BaseAsMember => format!(
+                "{subject} is shown as an unnamed member, and cannot be cast to: the validator refuses this set's base classes"
+            ),
+            Self::Language => format!("{subject} is shown as OpenCL C: this set has no code for its language"),
+            Self::SourceText(reason) => format!("the embedded text of {subject} is dropped: {reason}"),
             Self::Label => format!("{subject} is dropped: no debug set has labels"),
             Self::WideEnumerator => format!("{subject} is left out: its value is too wide for this module's constants"),
             Self::ArrayLength => {
                 format!("{subject} gets an unknown length: the debug set has only constant lengths above 0")
             }
             Self::ArrayOfOne => {
-                format!("{subject} is shown with one element: without Int64, this set has no unknown length")
+                format!(
+                    "{subject} is shown with one element: without Int64, this set cannot say that a length is unknown"
+                )
             }
             Self::ArrayLowerBound => format!("{subject} is indexed from 0: the debug set has no lower bounds"),
             Self::OpaqueType(reason) => format!("{subject} is shown without its content: {reason}"),
@@ -301,6 +315,7 @@ impl<'m> Losses<'m> {
             let is_own = || place.and_then(Node::file).is_some_and(|file| main_files.contains(&file.path()));
             let severity = match cause {
                 Cause::TypedefName | Cause::Macros | Cause::Barrier => Severity::Note,
+                Cause::BaseAsMember | Cause::Language | Cause::SourceText(_) => Severity::Note,
                 // Library headers are full of these, and users can do nothing about them.
                 Cause::TemplateParameter | Cause::Import | Cause::Member(_) if !is_own() => Severity::Note,
                 Cause::WideEnumerator | Cause::ArrayLength | Cause::StaticValue if !is_own() => Severity::Note,

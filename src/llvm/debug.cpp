@@ -25,7 +25,7 @@ enum class Kind : uint32_t {
 enum class Link : uint32_t {
   Scope, File, Name, LinkageName, Directory, Type, Elements, TemplateParameters, Unit, Declaration, RetainedNodes,
   InlinedAt, Extra, Variable, Expression, Entity, Count, LowerBound, UpperBound, Stride, DataLocation,
-  Discriminator, Producer, Enums, RetainedTypes, Globals, Imports, Macros,
+  Discriminator, Producer, Enums, RetainedTypes, Globals, Imports, Macros, Source,
 };
 
 enum class Number : uint32_t {
@@ -130,6 +130,7 @@ Metadata *disan_link(Metadata *node, Link link) {
   case Link::RetainedTypes: GET(DICompileUnit, getRawRetainedTypes()) break;
   case Link::Globals: GET(DICompileUnit, getRawGlobalVariables()) break;
   case Link::Imports: GET(DICompileUnit, getRawImportedEntities()) break;
+  case Link::Source: GET(DIFile, getRawSource()) break;
   case Link::Macros: GET(DICompileUnit, getRawMacros()) break;
   }
   return nullptr;

@@ -108,6 +108,8 @@ pub enum Link {
     Globals,
     Imports,
     Macros,
+    /// A file's embedded text.
+    Source,
 }
 
 #[repr(u32)]
@@ -160,6 +162,10 @@ pub enum Language {
     C,
     Cpp,
     Fortran,
+    Python,
+    Julia,
+    Rust,
+    D,
     Other,
 }
 
@@ -309,6 +315,10 @@ impl<'m> Node<'m> {
             Ok(DW_LANG_C_plus_plus_17 | DW_LANG_C_plus_plus_20 | DwLang(0x30 | 0x37..=0x39)) => Language::Cpp,
             Ok(DW_LANG_Fortran77 | DW_LANG_Fortran90 | DW_LANG_Fortran95) => Language::Fortran,
             Ok(DW_LANG_Fortran03 | DW_LANG_Fortran08 | DW_LANG_Fortran18) => Language::Fortran,
+            Ok(DW_LANG_Python) => Language::Python,
+            Ok(DW_LANG_Julia) => Language::Julia,
+            Ok(DW_LANG_Rust) => Language::Rust,
+            Ok(DW_LANG_D) => Language::D,
             Ok(_) => Language::Other,
             Err(_) => match code & 0xFFFF {
                 0x03 | 0x14 => Language::C,

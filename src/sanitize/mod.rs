@@ -19,7 +19,8 @@ mod types;
 mod verification;
 
 pub use catalog::{
-    Catalog, CompositeKind, Constant, Content, Enumeration, MAX_WORDS, Member, Shape, composite_kind, shortened,
+    Catalog, CompositeKind, Constant, Content, Enumeration, MAX_STRING, MAX_WORDS, Member, Shape, composite_kind,
+    language_code, shortened,
 };
 pub use consumer::{Consumer, Dialect};
 pub use locations::{Means, Tracer, locate};

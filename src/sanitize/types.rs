@@ -17,7 +17,7 @@ pub struct Layout {
 }
 
 pub struct Types<'m> {
-    pointer_bits: u64,
+    pub pointer_bits: u64,
     underlying: FxHashMap<Node<'m>, Option<Node<'m>>>,
     layouts: FxHashMap<Node<'m>, Layout>,
 }
@@ -63,7 +63,7 @@ impl<'m> Types<'m> {
         let layout = ty.map_or(Layout { is_splittable: true, ..Layout::default() }, |ty| {
             let element = ty.link(Link::Type).and_then(|element| self.underlying(element));
             Layout {
-                bits: Some(ty.size()).filter(|&bits| bits != 0),
+                bits: Some(bits_in_memory(ty)).filter(|&bits| bits != 0),
                 lane_bits: element.filter(|_| ty.flags().contains(Flags::VECTOR)).map(Node::size),
                 is_aggregate: ty.kind() == Kind::CompositeType && ty.tag() != DW_TAG_enumeration_type,
                 // Readers give references and member pointers no size, and then take that of what they point to.
@@ -106,4 +106,9 @@ pub fn is_alias(ty: Node<'_>) -> bool {
         }
         _ => false,
     }
+}
+
+/// A type's size. A debugger reads whole bytes, and takes a bool of one bit for one of no size, which is always false.
+pub fn bits_in_memory(ty: Node<'_>) -> u64 {
+    if ty.kind() == Kind::BasicType { ty.size().checked_next_multiple_of(8).unwrap_or(0) } else { ty.size() }
 }

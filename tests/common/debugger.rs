@@ -60,6 +60,8 @@ pub fn check(work: &Work, source: &Path, program: &Command, is_optimized: bool) 
     let log = text(&output.stdout);
     assert!(log.contains("exited normally"), "{log}{}", text(&output.stderr));
 
+    assert!(log.lines().any(|line| line.starts_with("@ ")), "gdb never stopped:\n{log}");
+
     let mut faults = Vec::new();
     for (index, Expectation { line, expression, is_required, values }) in expectations.iter().enumerate() {
         let prefix = format!("@ {index} True ");

@@ -24,7 +24,8 @@ pub fn run(folders: &[(&str, &str, Check)]) {
 
 pub fn file_check(work: &Work, checks: &Path, prefixes: &[&str], input: &str) {
     let source = std::fs::read_to_string(checks).unwrap();
-    if prefixes.iter().any(|prefix| source.contains(&format!("; {prefix}"))) {
+    if prefixes.iter().any(|prefix| ["; ", "// "].iter().any(|comment| source.contains(&format!("{comment}{prefix}"))))
+    {
         let mut command = Command::new("FileCheck-22");
         command.arg(checks).arg("--allow-unused-prefixes").arg(format!("--check-prefixes={}", prefixes.join(",")));
         command.arg("--input-file").arg(work.write("checked.txt", input)).succeed();

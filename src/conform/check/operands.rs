@@ -86,6 +86,8 @@ impl<'m> Checker<'m> {
 fn miscount(node: Node<'_>) -> Option<String> {
     let count = |quantity| node.layout().filter(|(_, operand)| operand.quantity == quantity).count();
     let (required, optional, group) = (count(Quantity::One), count(Quantity::Optional), count(Quantity::Repeated));
+    // An array has one dimension at least.
+    let required = required + usize::from(node.kind == Kind::TypeArray);
     let extra = node.words.len().checked_sub(required);
     match (optional, group) {
         _ if extra.is_some_and(|extra| extra <= optional || extra.is_multiple_of(group)) => None,

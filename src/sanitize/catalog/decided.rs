@@ -27,6 +27,8 @@ pub struct Catalog<'m> {
     pub sound: Sound<'m>,
     /// In the order of their units' lists.
     pub globals: Vec<DescribedGlobal<'m>>,
+    /// The file node whose text is embedded, for each path.
+    pub sources: FxHashMap<String, Node<'m>>,
     pub(super) shapes: FxHashMap<Node<'m>, Shape<'m>>,
     /// The items that no list keeps.
     pub(super) dropped: FxHashSet<Node<'m>>,
@@ -45,6 +47,7 @@ impl<'m> Catalog<'m> {
         Self {
             sound,
             globals: Vec::new(),
+            sources: FxHashMap::default(),
             shapes: FxHashMap::default(),
             dropped: FxHashSet::default(),
             constants: FxHashMap::default(),

@@ -15,7 +15,7 @@ pub const MAX_WORDS: usize = 0xFFFF;
 /// The most operands in a list, which leaves room for those before it.
 pub const MAX_LIST: usize = MAX_WORDS - 32;
 /// The most bytes in an `OpString`.
-const MAX_STRING: usize = 4 * (MAX_WORDS - 2) - 1;
+pub const MAX_STRING: usize = 4 * (MAX_WORDS - 2) - 1;
 
 /// A text cut to fit an `OpString`, if it does not. A hash keeps different texts different.
 pub fn shortened(text: &str) -> Option<String> {

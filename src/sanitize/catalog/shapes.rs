@@ -8,7 +8,7 @@ use crate::expr::{mask, wrap};
 use crate::findings::{Cause, Losses};
 use crate::llvm::{Flags, Kind, Language, Link, Node};
 use crate::sanitize::consumer::{Consumer, Dialect};
-use crate::sanitize::types::{Types, is_alias};
+use crate::sanitize::types::{Types, bits_in_memory, is_alias};
 use crate::survey::CodeTypes;
 
 /// In the order of their codes in the debug sets, as is [`CompositeKind`].
@@ -75,6 +75,8 @@ pub enum Shape<'m> {
     },
     /// The result, and then the parameters.
     Function(Vec<Option<Node<'m>>>),
+    /// An image, a sampler or another of OpenCL's own opaque types.
+    BuiltIn,
     /// Only its name and size can be told.
     Opaque {
         bits: u64,
@@ -191,6 +193,7 @@ impl<'m> Shaper<'_, 'm> {
             (Kind::DerivedType, _) if is_alias(ty) => Shape::Same(base),
             (Kind::CompositeType, DW_TAG_array_type) => self.array(ty, base)?,
             (Kind::CompositeType, DW_TAG_enumeration_type) => Shape::Enum(Box::new(self.enumeration(ty))),
+            _ if is_built_in(ty) => Shape::BuiltIn,
             _ => {
                 let kind = composite_kind(ty).ok_or("no debug set has this kind of type")?;
                 Shape::Composite { kind, bits: self.bits_of_composite(ty), members: self.members(ty) }
@@ -246,6 +249,8 @@ impl<'m> Shaper<'_, 'm> {
             // Only in 64 bits does -1 come back as "unknown".
             None if self.code_types.has_int64() => Constant::size(u64::MAX),
             None if self.dialect.has_zero_count || self.consumer.is_translator() => Constant::size(0),
+            // A device with such addresses has such integers.
+            None if self.types.pointer_bits == 64 => Constant::size(u64::MAX),
             None => {
                 self.losses.add(array, Cause::ArrayOfOne);
                 Constant::size(1)
@@ -351,7 +356,7 @@ pub fn composite_kind(ty: Node<'_>) -> Option<CompositeKind> {
 
 #[allow(non_upper_case_globals)]
 fn basic<'m>(ty: Node<'m>) -> Result<Shape<'m>, &'static str> {
-    let basic = |encoding| Shape::Basic { encoding: Some(encoding), bits: ty.size() };
+    let basic = |encoding| Shape::Basic { encoding: Some(encoding), bits: bits_in_memory(ty) };
     Ok(match ty.encoding() {
         encoding @ (DW_ATE_address | DW_ATE_boolean | DW_ATE_float) => basic(encoding),
         encoding @ (DW_ATE_signed | DW_ATE_signed_char | DW_ATE_unsigned | DW_ATE_unsigned_char) => basic(encoding),
@@ -383,4 +388,9 @@ fn length<'m>(array: Node<'m>, range: Node<'m>, first_index: i64, losses: &mut L
         losses.add(array, Cause::ArrayLowerBound);
     }
     count
+}
+
+fn is_built_in(ty: Node<'_>) -> bool {
+    let has_name = || ty.link(Link::Name).is_some_and(|name| name.bytes().starts_with(b"opencl_"));
+    ty.kind() == Kind::CompositeType && ty.flags().contains(Flags::FORWARD_DECLARATION) && has_name()
 }

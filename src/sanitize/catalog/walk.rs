@@ -6,9 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::decided::{Catalog, Content, DescribedGlobal, unpacked_parameters};
 use super::limits::{self, Constant, MAX_LIST};
 use super::shapes::{Member, Shape, Shaper};
+use super::sources::{self, language_code};
 use crate::expr::{Expression, Operation};
 use crate::findings::{Cause, Losses};
-use crate::llvm::{Global, Kind, Language, Link, Node};
+use crate::llvm::{Global, Kind, Language, Link, Module, Node, TypeKind, ValueKind};
 use crate::sanitize::consumer::{Consumer, Dialect};
 use crate::sanitize::repair::Sound;
 use crate::sanitize::types::Types;
@@ -28,6 +29,9 @@ impl<'m> Catalog<'m> {
         let mut walk = Walk { catalog, shaper, dialect, pending: Vec::new(), seen, parameters };
         walk.run(&nodes);
         walk.shaper.losses.holder = None;
+        if !consumer.is_translator() {
+            walk.catalog.sources = sources::decide(&nodes, dialect, walk.shaper.losses);
+        }
         walk.catalog.sound.nodes = nodes;
         walk.catalog
     }
@@ -117,6 +121,9 @@ impl<'m> Walk<'_, 'm> {
             Kind::Unit => {
                 self.follow(node.list(Link::Enums).chain(node.list(Link::RetainedTypes)));
                 node.list(Link::Imports).for_each(|import| self.decide_import(node, import));
+                if language_code(node.language(), self.dialect).is_none() {
+                    self.lose(node, Cause::Language);
+                }
                 if node.list(Link::Macros).next().is_some() {
                     self.lose(node, Cause::Macros);
                 }
@@ -232,7 +239,7 @@ impl<'m> Walk<'_, 'm> {
                 members.iter().for_each(|&member| self.decide_member(member));
                 self.decide_template(ty);
             }
-            Shape::Basic { .. } | Shape::Repeated { .. } | Shape::Opaque { .. } => {}
+            Shape::Basic { .. } | Shape::Repeated { .. } | Shape::BuiltIn | Shape::Opaque { .. } => {}
         }
         self.catalog.shapes.insert(ty, shape);
     }
@@ -242,7 +249,7 @@ impl<'m> Walk<'_, 'm> {
         let is_nameless = |base: &Node<'m>| {
             base.kind() == Kind::CompositeType && base.tag() != DW_TAG_array_type && base.link(Link::Name).is_none()
         };
-        let adopter = base.filter(is_nameless).filter(|base| !self.catalog.shapes.contains_key(base));
+        let adopter = base.filter(is_nameless);
         if adopter.map(|base| *self.catalog.adopted_names.entry(base).or_insert(typedef)) != Some(typedef) {
             self.lose(typedef, Cause::TypedefName);
         }
@@ -256,6 +263,12 @@ impl<'m> Walk<'_, 'm> {
         };
         if matches!(member, Member::Static(_)) && node.link(Link::Extra).is_some() && !self.decide_constant(node) {
             self.lose(node, Cause::StaticValue);
+        }
+        if matches!(member, Member::Base { .. })
+            && !self.dialect.has_base_classes
+            && !self.shaper.consumer.is_translator()
+        {
+            self.lose(node, Cause::BaseAsMember);
         }
         self.check_names(node);
         self.pending.extend(next.map(|next| (next, Some(node))));
@@ -289,7 +302,7 @@ impl<'m> Walk<'_, 'm> {
         global: Option<Global<'m>>,
     ) -> Result<Content<'m>, Cause> {
         let expression = Expression::parse(pair.link(Link::Expression).map_or(&[], Node::elements));
-        let is_translator = self.shaper.consumer.is_translator();
+        let (module, is_translator) = (self.catalog.sound.module, self.shaper.consumer.is_translator());
         let (bits, cause) = match (&expression.operations[..], global) {
             _ if expression.fragment.is_some() => (None, Cause::GlobalExpression),
             ([], None) => return Ok(Content::OptimizedOut),
@@ -298,9 +311,9 @@ impl<'m> Walk<'_, 'm> {
             }
             // Its own module describes it.
             ([], Some(global)) if Storage::of(global) == Storage::Imported => return Ok(Content::OptimizedOut),
-            ([], Some(global)) => (constant_at(global, 0), Cause::GlobalStorage),
+            ([], Some(global)) => (constant_at(module, global, 0), Cause::GlobalStorage),
             (&[Operation::PlusUnsigned(offset)], Some(global)) => {
-                (constant_at(global, offset), Cause::GlobalExpression)
+                (constant_at(module, global, offset), Cause::GlobalExpression)
             }
             (&[Operation::Unsigned(bits), Operation::StackValue], _) => (Some(bits), Cause::GlobalExpression),
             (&[Operation::Signed(value), Operation::StackValue], _) => {
@@ -315,6 +328,21 @@ impl<'m> Walk<'_, 'm> {
     }
 }
 
-fn constant_at(global: Global<'_>, offset: u64) -> Option<u64> {
-    global.initializer().filter(|_| global.is_constant() && offset == 0)?.word(0)
+/// The number that starts at this offset in a global that never changes.
+fn constant_at<'m>(module: Module<'m>, global: Global<'m>, mut offset: u64) -> Option<u64> {
+    let mut value = global.initializer().filter(|_| global.is_constant())?;
+    while value.kind() == ValueKind::Aggregate {
+        let (index, start) = match value.ty().kind() {
+            TypeKind::Array(element, _) | TypeKind::Vector(element, _) => {
+                let index = offset.checked_div(module.stride_of(element))?;
+                (usize::try_from(index).ok()?, index * module.stride_of(element))
+            }
+            _ => {
+                let starts = (0..).zip(value.ty().fields()).map(|(field, _)| module.offset_of(value.ty(), field));
+                starts.take_while(|&start| start <= offset).enumerate().last()?
+            }
+        };
+        (value, offset) = (value.elements().nth(index)?, offset - start);
+    }
+    if value.kind() == ValueKind::Zero { Some(0) } else { value.word(0).filter(|_| offset == 0) }
 }

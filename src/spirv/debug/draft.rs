@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Emitter;
 use crate::DebugSet;
 use crate::llvm::{Flags, Link, Node};
-use crate::sanitize::{Constant, Dialect, shortened};
+use crate::sanitize::{Constant, Dialect, MAX_STRING, shortened};
 use crate::spirv::writer::{Id, Writer};
 
 pub enum Operand<'m> {
@@ -170,16 +170,31 @@ impl<'m> Emitter<'m, '_> {
             .or_else(|| self.unit?.file())
             .map(Node::path)
             .filter(|path| !path.is_empty() && !path.ends_with(['/', '\\']));
+        let embedded =
+            path.as_ref().and_then(|path| self.catalog.sources.get(path)).map(|file| file.text(Link::Source));
         let path = self.text(writer, path.as_deref().filter(|path| !path.contains('\0')).unwrap_or("<unknown>"));
-        let source = self.texts.sources_by_path.get(&path).copied().unwrap_or_else(|| {
-            // The oldest readers need the text operand, and take an empty one as absent.
-            let text = (!self.dialect.is_non_semantic).then(|| self.text(writer, ""));
-            let operands: Vec<_> = [path].into_iter().chain(text).collect();
-            Source { id: self.write(writer, None, Debug::DebugSource, &operands), path }
-        });
+        let source = self.texts.sources_by_path.get(&path).copied();
+        let source = source.unwrap_or_else(|| self.write_source(writer, path, embedded.as_deref()));
         self.texts.sources_by_path.insert(path, source);
         self.texts.sources.insert(file, source);
         source
+    }
+
+    fn write_source(&mut self, writer: &mut Writer<'_>, path: Id, embedded: Option<&str>) -> Source {
+        let mut rest = embedded.unwrap_or_default();
+        let mut pieces = std::iter::from_fn(|| {
+            let piece;
+            (piece, rest) = rest.split_at(rest.floor_char_boundary(MAX_STRING));
+            (!piece.is_empty()).then_some(piece)
+        });
+        // The oldest readers need the text operand, and take an empty one as absent.
+        let text = pieces.next().or((!self.dialect.is_non_semantic).then_some("")).map(|text| self.text(writer, text));
+        let id = self.write(writer, None, Debug::DebugSource, &[path].into_iter().chain(text).collect::<Vec<_>>());
+        for piece in pieces {
+            let piece = writer.string(piece);
+            self.write(writer, None, Debug::DebugSourceContinued, &[piece]);
+        }
+        Source { id, path }
     }
 
     /// The source, line and column of a node.
@@ -188,9 +203,12 @@ impl<'m> Emitter<'m, '_> {
     }
 
     pub(super) fn write(&self, writer: &mut Writer<'_>, id: Option<Id>, op: Debug, operands: &[u32]) -> Id {
-        // The .200 forms of these two are invalid, and validator and readers both take the .100 forms beside that set.
-        let is_borrowed =
-            self.dialect.has_draft_operands && matches!(op, Debug::DebugTypeArray | Debug::DebugInlinedAt);
+        // The .200 forms of these are invalid, and validator and readers both take the .100 forms beside that set.
+        let is_borrowed = self.dialect.has_draft_operands
+            && match op {
+                Debug::DebugSource => operands.len() > 1,
+                _ => matches!(op, Debug::DebugTypeArray | Debug::DebugInlinedAt | Debug::DebugSourceContinued),
+            };
         let import =
             if is_borrowed { writer.import(Dialect::of(DebugSet::NonSemantic100).import) } else { self.import };
         let id = id.unwrap_or_else(|| writer.id());

@@ -5,15 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::Emitter;
 use super::draft::{Draft, Operand, constant_id, flags_of};
-use crate::llvm::{Flags, Global, Kind, Language, Link, Node};
-use crate::sanitize::{Content, composite_kind};
+use crate::llvm::{Flags, Global, Kind, Link, Node};
+use crate::sanitize::{Content, composite_kind, language_code};
 use crate::spirv::writer::{Id, MAX_PINNED, Writer};
 
 /// The version operand of `DebugCompilationUnit`.
 const DEBUG_INFO_VERSION: u32 = 0x1_0000;
-/// Of the language codes that the .200 set adds, the latest that gdb 13 knows. Clang states C++14 for later ones too.
-const FORTRAN_2008: u32 = 208;
-const CPP_14: u32 = 217;
 /// How far to look up a chain of scopes that have no instruction yet.
 const MAX_SKIPPED_SCOPES: usize = 1024;
 
@@ -34,14 +31,7 @@ impl<'m> Emitter<'m, '_> {
 
     fn draft_unit(&mut self, writer: &mut Writer<'_>, unit: Node<'m>) -> Draft<'m> {
         let is_200 = self.dialect.has_draft_operands;
-        let language = match unit.language() {
-            Language::Cpp if is_200 => CPP_14,
-            Language::Fortran if is_200 => FORTRAN_2008,
-            // Readers take this for C++14, and `CPP_for_OpenCL` for C++17.
-            Language::Cpp => SourceLanguage::OpenCL_CPP as u32,
-            Language::C => SourceLanguage::OpenCL_C as u32,
-            Language::Fortran | Language::Other => SourceLanguage::Unknown as u32,
-        };
+        let language = language_code(unit.language(), self.dialect).unwrap_or(SourceLanguage::Unknown as u32);
         let dwarf = self.module.flag("Dwarf Version").and_then(|version| version.try_into().ok()).unwrap_or(4);
         let source = Operand::Word(self.source(writer, unit.file()).id);
         let operands = [

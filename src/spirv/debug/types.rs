@@ -71,6 +71,7 @@ impl<'m> Emitter<'m, '_> {
             Shape::Enum(ref enumeration) => self.draft_enum(writer, ty, enumeration),
             Shape::Function(ref types) => self.draft_function_type(writer, ty, types),
             Shape::Composite { kind, bits, ref members } => self.draft_composite(writer, ty, kind, bits, members),
+            Shape::BuiltIn => self.draft_built_in(writer, ty),
             Shape::Opaque { bits } => self.composite_head(writer, ty, CompositeKind::Structure, bits, bits == 0),
         }
     }
@@ -175,6 +176,16 @@ impl<'m> Emitter<'m, '_> {
             self.size(writer, bits),
             self.number(writer, flags),
         ]);
+        draft
+    }
+
+    /// The sets ask for a name that starts with `@`, and for no size. Only one set's readers can do without the size.
+    fn draft_built_in(&mut self, writer: &mut Writer<'_>, ty: Node<'m>) -> Draft<'m> {
+        let mut draft = self.composite_head(writer, ty, CompositeKind::Structure, 0, true);
+        draft.operands[0] = Operand::Word(self.text(writer, &format!("@{}", ty.name())));
+        if !self.dialect.is_non_semantic {
+            draft.operands[7] = Operand::Word(self.none(writer));
+        }
         draft
     }
 
