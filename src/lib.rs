@@ -19,6 +19,7 @@
 pub mod bitcode;
 mod builtins;
 pub mod conform;
+mod declares;
 mod expr;
 mod findings;
 mod grammar;
@@ -28,6 +29,9 @@ mod options;
 mod pipeline;
 #[cfg(feature = "plugin")]
 mod plugin;
+#[cfg(feature = "plugin")]
+mod plugin_entry;
+mod prepare;
 mod sanitize;
 mod spirv;
 mod survey;
@@ -37,3 +41,4 @@ pub use inkwell;
 pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, major_of as llvm_major, to_bitcode, to_text};
 pub use options::{Contraction, DebugSet, Extensions, Options, Profile, SanitizeOptions, Version};
 pub use pipeline::{Conversion, Spirv, convert, report, sanitize};
+pub use prepare::prepare;

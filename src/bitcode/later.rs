@@ -2,8 +2,8 @@
 
 use super::Result;
 use super::codes::{block, metadata};
-use super::rewrite::{Edit, Record, rewrite};
-use super::stream::{Cursor, Entry};
+use super::rewrite::{Edit, Fate, rewrite};
+use super::stream::{Cursor, Entry, Record};
 
 /// Each record that grew, with its lengths in LLVM 23 and 22. A basic type gained a file, a line and a scope, and a
 /// unit a dialect. No debug set has any of them.
@@ -15,7 +15,7 @@ pub fn for_llvm_22(bytes: &[u8]) -> Result<Vec<u8>> {
         let is_it = |&&(code, length, _): &&_| entry == Entry::Record(code) && cursor.operands.len() == length;
         if let (Some(block::METADATA), Some(&(code, _, length))) = (cursor.block(), GROWN.iter().find(is_it)) {
             let record = Record { code, operands: cursor.operands[..length].to_vec() };
-            edits.push(Edit { at: cursor.start, nodes: Vec::new(), record });
+            edits.push(Edit::new(cursor.start, Fate::Replaced(record)));
         }
     }
     rewrite(bytes, &edits)

@@ -1,13 +1,19 @@
 //! Reads and edits bitcode with no LLVM, so that the result is still of the version that its compiler wrote.
 
+mod aspects;
 mod bits;
 mod codes;
 mod later;
+mod linking;
+mod numbering;
+mod prepare;
 mod rewrite;
 mod stream;
 
-use codes::{block, identification};
+use codes::{block, identification, metadata};
 pub(crate) use later::for_llvm_22;
+pub use linking::{after_linking, before_linking};
+pub use prepare::prepare;
 use stream::{Cursor, Entry};
 
 pub(crate) const MAGIC: &[u8] = b"BC\xC0\xDE";
@@ -29,7 +35,18 @@ pub fn llvm_version(bytes: &[u8]) -> Option<String> {
     while cursor.next().ok()?? != Entry::Record(identification::PRODUCER) {
         cursor.block().filter(|&id| id == block::IDENTIFICATION)?;
     }
-    let producer: Option<String> =
-        cursor.operands.iter().map(|&byte| u8::try_from(byte).ok().map(char::from)).collect();
-    producer?.strip_prefix("LLVM").map(String::from)
+    cursor.text(0)?.strip_prefix("LLVM").map(String::from)
+}
+
+/// Whether the module has a compile unit, as all debug info does.
+pub fn has_debug_info(bytes: &[u8]) -> Result<bool> {
+    let mut cursor = Cursor::new(bytes)?;
+    while let Some(entry) = cursor.next()? {
+        match (cursor.block(), entry) {
+            (Some(block::METADATA), Entry::Record(metadata::UNIT)) => return Ok(true),
+            (_, Entry::Enter(block::FUNCTION)) => break,
+            _ => {}
+        }
+    }
+    Ok(false)
 }

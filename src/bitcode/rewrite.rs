@@ -5,23 +5,31 @@
 
 use super::bits::Writer;
 use super::codes::{block, metadata, module};
-use super::stream::{Cursor, END_BLOCK, ENTER_BLOCK, Entry, PLAIN_RECORD};
+use super::stream::{Cursor, END_BLOCK, ENTER_BLOCK, Entry, PLAIN_RECORD, Record};
 use super::{MAGIC, Result};
 
 /// The width of the number that starts each entry of a new block.
 const NEW_WIDTH: u8 = 2;
 
-pub struct Record {
-    pub code: u64,
-    pub operands: Vec<u64>,
+pub struct Edit {
+    /// The bit at which an entry starts.
+    pub at: usize,
+    /// Records to put before it, each in a new block with this id.
+    pub before: Vec<(u64, Record)>,
+    pub fate: Fate,
 }
 
-pub struct Edit {
-    /// The bit at which the old record starts.
-    pub at: usize,
-    /// Nodes of metadata to define before the record.
-    pub nodes: Vec<Record>,
-    pub record: Record,
+/// What becomes of the entry. Only a record can go.
+pub enum Fate {
+    Kept,
+    Dropped,
+    Replaced(Record),
+}
+
+impl Edit {
+    pub fn new(at: usize, fate: Fate) -> Self {
+        Self { at, before: Vec::new(), fate }
+    }
 }
 
 /// The edits are in the order of the stream.
@@ -34,7 +42,9 @@ pub fn rewrite(bytes: &[u8], edits: &[Edit]) -> Result<Vec<u8>> {
         let Some(entry) = cursor.next()? else { return Ok(output.into_bytes()) };
         if let Some(edit) = edits.next_if(|edit| edit.at == cursor.start) {
             write_edit(&mut output, width, edit)?;
-            continue;
+            if !matches!(edit.fate, Fate::Kept) {
+                continue;
+            }
         }
         match (outer, entry) {
             (Some(block::MODULE), Entry::Enter(block::VALUE_SYMBOLS)) => drop(cursor.skip_block()?),
@@ -62,13 +72,15 @@ fn enter(output: &mut Writer, outer_width: u8, id: u64, width: u8) -> usize {
 }
 
 fn write_edit(output: &mut Writer, width: u8, edit: &Edit) -> Result<()> {
-    if !edit.nodes.is_empty() {
-        let start = enter(output, width, block::METADATA, NEW_WIDTH);
-        edit.nodes.iter().for_each(|node| write_record(output, NEW_WIDTH, node));
+    for (id, record) in &edit.before {
+        let start = enter(output, width, *id, NEW_WIDTH);
+        write_record(output, NEW_WIDTH, record);
         output.fixed(END_BLOCK, NEW_WIDTH);
         output.close_length(start)?;
     }
-    write_record(output, width, &edit.record);
+    if let Fate::Replaced(record) = &edit.fate {
+        write_record(output, width, record);
+    }
     Ok(())
 }
 

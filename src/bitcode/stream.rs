@@ -48,6 +48,11 @@ pub enum Entry {
     Record(u64),
 }
 
+pub struct Record {
+    pub code: u64,
+    pub operands: Vec<u64>,
+}
+
 struct Block {
     id: u64,
     width: u8,
@@ -94,6 +99,11 @@ impl<'b> Cursor<'b> {
     /// The id of the innermost open block.
     pub fn block(&self) -> Option<u64> {
         self.blocks.last().map(|block| block.id)
+    }
+
+    /// The last record's numbers as characters, from this one on.
+    pub fn text(&self, start: usize) -> Option<String> {
+        self.operands.iter().skip(start).map(|&byte| u8::try_from(byte).ok().map(char::from)).collect()
     }
 
     pub fn width(&self) -> u8 {

@@ -1,5 +1,6 @@
 //! The command line: arguments, files and messages.
 
+mod cc;
 mod check;
 mod check_spirv;
 mod conform;
@@ -31,6 +32,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a compiler, and keep the variables of the device code that it optimizes
+    Cc(cc::Arguments),
     /// Convert LLVM bitcode or text to SPIR-V
     Convert(convert::Arguments),
     /// Rewrite a module's debug info so that llvm-spirv, or llc and ptxas, can take it
@@ -50,7 +53,8 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = shim::started_from().map_or_else(|| run(Arguments::parse().command), shim::translate);
+    let in_disguise = shim::started_from().map(shim::translate).or_else(cc::run_under_ccache);
+    let outcome = in_disguise.unwrap_or_else(|| run(Arguments::parse().command));
     outcome.unwrap_or_else(Failure::report)
 }
 
@@ -68,6 +72,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
         Command::Manual { folder } => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
             .map_err(|error| Failure::in_file(&folder, format!("cannot write the pages: {error}")))?,
+        Command::Cc(arguments) => return cc::run(arguments),
         Command::Check(arguments) => return check::run(&arguments),
         Command::Conform(arguments) => return conform::run(&arguments),
     }

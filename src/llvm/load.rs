@@ -9,7 +9,7 @@ use inkwell::llvm_sys::{bit_writer, core, ir_reader, support};
 use inkwell::module::Module;
 
 use super::stack::with_large_stack;
-use super::{VERSION, ffi, major_of, other_text};
+use super::{VERSION, ffi, later_lists, major_of, other_text};
 use crate::bitcode;
 
 /// Why a file is not an LLVM module.
@@ -106,7 +106,11 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
         #[allow(deprecated, reason = "its successor is new in LLVM 22")]
         let parse = || ir_reader::LLVMParseIRInContext(context.raw(), buffer, &raw mut module, &raw mut message);
         if with_large_stack(parse) == 0 {
-            return Ok(Module::new(module));
+            let module = Module::new(module);
+            if later.is_some() {
+                later_lists::move_to_units(super::Module::new(&module));
+            }
+            return Ok(module);
         }
     }
     // SAFETY: a failed parse sets the message.

@@ -36,14 +36,13 @@ mod ffi;
 mod function;
 mod global;
 mod instruction;
+mod later_lists;
 mod load;
 mod metadata;
 mod module;
 mod names;
 mod opcode;
 mod other_text;
-#[cfg(feature = "plugin")]
-mod plugin;
 mod record;
 mod rewrite;
 mod stack;

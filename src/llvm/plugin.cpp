@@ -1,4 +1,4 @@
-// Registers the pass. `plugin.rs` runs it.
+// Registers the passes. `plugin_entry.rs` runs them.
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Module.h"
@@ -12,8 +12,17 @@
 using namespace llvm;
 
 extern "C" bool disan_run_pass(Module *module, const char *parameters, size_t length);
+extern "C" bool disan_prepare(Module *module);
 
 namespace {
+
+struct DisanPrepare : PassInfoMixin<DisanPrepare> {
+  PreservedAnalyses run(Module &module, ModuleAnalysisManager &) {
+    return disan_prepare(&module) ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+
+  static bool isRequired() { return true; }
+};
 
 struct Disan : PassInfoMixin<Disan> {
   std::string parameters;
@@ -38,5 +47,10 @@ extern "C" void disan_register_pass(PassBuilder &builder) {
     if (is_ours) passes.addPass(Disan(name));
     return is_ours;
   });
+  builder.registerPipelineParsingCallback([](StringRef name, ModulePassManager &passes, auto) {
+    if (name == "disan-prepare") passes.addPass(DisanPrepare());
+    return name == "disan-prepare";
+  });
+  builder.registerPipelineStartEPCallback([](ModulePassManager &passes, auto...) { passes.addPass(DisanPrepare()); });
   builder.registerOptimizerLastEPCallback([](ModulePassManager &passes, auto...) { passes.addPass(Disan("")); });
 }

@@ -12,6 +12,14 @@ pub fn in_oneapi(program: impl AsRef<std::ffi::OsStr>) -> Command {
     command
 }
 
+/// icpx for SYCL with `-g`, after the words of a launcher.
+pub fn icpx_behind(launcher: &[&str]) -> Command {
+    let mut icpx = in_oneapi("env");
+    icpx.args(launcher).args(["icpx", "-fsycl", "-g", "-w"]);
+    icpx.args(["-DONEDPL_USE_TBB_BACKEND=0", "-DONEDPL_USE_OPENMP_BACKEND=0", "-I"]).arg(lab("onedpl/include"));
+    icpx
+}
+
 impl Work {
     pub fn shim(&self, flags: &[&str]) -> PathBuf {
         disan().arg("shim").arg(self.path("shim")).args(flags).succeed();
@@ -20,9 +28,8 @@ impl Work {
 
     /// icpx, with `-g` and this folder's shim, running in this folder.
     pub fn icpx(&self) -> Command {
-        let mut icpx = in_oneapi("icpx");
-        icpx.current_dir(self.folder()).args(["-fsycl", "-g", "-w", "-B"]).arg(self.path("shim"));
-        icpx.args(["-DONEDPL_USE_TBB_BACKEND=0", "-DONEDPL_USE_OPENMP_BACKEND=0", "-I"]).arg(lab("onedpl/include"));
+        let mut icpx = icpx_behind(&[]);
+        icpx.current_dir(self.folder()).arg("-B").arg(self.path("shim"));
         icpx
     }
 

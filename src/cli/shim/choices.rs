@@ -45,6 +45,14 @@ impl Choices {
             .map_err(|error| wrong(error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ")))
     }
 
+    /// Warns that another translator does what disan has refused, or fails if it may not.
+    pub fn allow_handing_on(&self, refusal: Failure, translator: &str) -> Result<(), Failure> {
+        if self.no_hand_on {
+            return Err(refusal.with_note(format!("without `--no-hand-on`, disan hands this on to {translator}")));
+        }
+        refusal.warn_only(&format!("{translator} takes over"), "handed-on", &self.settings)
+    }
+
     /// One argument a line, quoted as for a shell.
     pub fn to_text(&self) -> String {
         let ignored = self.ignore.iter().filter_map(|name| Some(format!("--ignore={}", shlex::try_quote(name).ok()?)));

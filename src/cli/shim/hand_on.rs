@@ -1,6 +1,7 @@
 //! Gives a module that disan cannot convert to the toolchain's own llvm-spirv.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use disan::inkwell::context::Context;
@@ -12,11 +13,12 @@ use super::translator::{self, Translator};
 use crate::cli::messages::Failure;
 use crate::cli::{files, programs};
 
-pub const CODE: &str = "handed-on";
-
 /// What the compiler asked of its translator.
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub arguments: &'a [OsString],
+    /// The translator that it would have run, if that is known.
+    pub stock: Option<&'a Path>,
     /// The arguments and the input's content, unless the request is one that disan cannot follow.
     pub module: Option<(&'a CommandLine, &'a [u8])>,
 }
@@ -24,7 +26,7 @@ pub struct Request<'a> {
 /// `refusal` is why disan does not do the job itself, and is the result if no other translator may.
 pub fn hand_on(request: &Request<'_>, refusal: Failure, choices: &Choices) -> Result<ExitCode, Failure> {
     let llvm = request.module.and_then(|(_, bytes)| disan::llvm_major(&bitcode::llvm_version(bytes)?));
-    let Some(translator) = Translator::find(llvm) else {
+    let Some(translator) = Translator::find(request.stock, llvm) else {
         let which = llvm.map_or_else(String::new, |llvm| format!(" for LLVM {llvm} or later"));
         return Err(refusal.with_note(format!(
             "disan would hand this on to a real llvm-spirv{which}, and finds none beside the compiler or on the PATH; \
@@ -32,20 +34,25 @@ pub fn hand_on(request: &Request<'_>, refusal: Failure, choices: &Choices) -> Re
             translator::CHOSEN
         )));
     };
-    let path = translator.path.display();
-    if choices.no_hand_on {
-        return Err(refusal.with_note(format!("without `--no-hand-on`, disan hands this on to {path}")));
-    }
-    refusal.warn_only(&format!("{path} takes over"), CODE, &choices.settings)?;
+    choices.allow_handing_on(refusal, &translator.path.to_string_lossy())?;
 
-    let untouched = || Err(programs::replace_with(translator::command(&translator.path).args(request.arguments)));
-    let Some((line, bytes)) = request.module else { return untouched() };
-    let sanitized = if translator.reads_ours() { sanitized(line, bytes, choices)? } else { None };
-    match sanitized {
-        None if files::is_regular(line.input()) => untouched(),
-        _ => translator::feed(&translator.path, &line.with_standard_input(), || {
-            Ok(sanitized.unwrap_or_else(|| bytes.to_vec()))
-        }),
+    match request.module {
+        Some((line, bytes))
+            if translator.reads_ours()
+                && let Some(module) = sanitized(line, bytes, choices)? =>
+        {
+            translator::feed(&translator.path, &line.with_standard_input(), || Ok(module))
+        }
+        _ => pass_untouched(request, &translator.path),
+    }
+}
+
+pub fn pass_untouched(request: &Request<'_>, translator: &Path) -> Result<ExitCode, Failure> {
+    match request.module {
+        Some((line, bytes)) if !files::is_regular(line.input()) => {
+            translator::feed(translator, &line.with_standard_input(), || Ok(bytes.to_vec()))
+        }
+        _ => Err(programs::replace_with(translator::command(translator).args(request.arguments))),
     }
 }
 

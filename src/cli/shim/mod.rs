@@ -12,9 +12,10 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use choices::Choices;
-pub use translate::run as translate;
+pub use choices::Choices;
+pub use translate::{Outcome, convert, run as translate};
 use translator::Translator;
+pub use translator::is_in_shim;
 
 use super::files;
 use super::messages::Failure;
@@ -24,6 +25,8 @@ pub const NAME: &str = "llvm-spirv";
 pub const SETTINGS: &str = "disan-flags";
 /// The link in a shim's folder to the translator that it hands on to.
 pub const VIA: &str = "disan-via";
+/// The link in the shim of `disan cc` to the translator that the compiler would have run.
+const STOCK: &str = "disan-stock";
 /// Clang looks for a translator with its own version in the name first.
 const CLANG_VERSIONS: std::ops::RangeInclusive<u32> = 14..=24;
 const OLDEST_BUILD: u32 = 19;
@@ -51,9 +54,19 @@ pub fn started_from() -> Option<&'static Path> {
 }
 
 pub fn run(Arguments { folder, via, choices }: &Arguments) -> Result<(), Failure> {
+    make(folder, via.as_deref().map(find_translator).transpose()?, choices)
+}
+
+/// Makes a shim that leaves to `stock` all that is not a module with debug info.
+pub fn make_for_launcher(folder: &Path, stock: &Path, choices: &Choices) -> Result<(), Failure> {
+    make(folder, None, choices)?;
+    let Some(stock) = which::which(stock).ok().and_then(|path| std::path::absolute(path).ok()) else { return Ok(()) };
+    symlink(stock, folder.join(STOCK)).map_err(|error| Failure::io(folder, "write", &error))
+}
+
+fn make(folder: &Path, via: Option<PathBuf>, choices: &Choices) -> Result<(), Failure> {
     let own =
         std::env::current_exe().map_err(|error| Failure::general(format!("cannot find disan's own file: {error}")))?;
-    let via = via.as_deref().map(find_translator).transpose()?;
     let links: Vec<_> = names().map(|name| folder.join(name)).collect();
     let is_shim = folder.join(SETTINGS).exists();
     if let Some(path) =

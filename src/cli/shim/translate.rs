@@ -5,14 +5,14 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use disan::diagnostics::{self, Level};
-use disan::{LoadError, Options, Profile};
+use disan::{LoadError, Options, Profile, bitcode};
 
 use super::choices::Choices;
 use super::flags::{CommandLine, FlagError};
-use super::hand_on::{Request, hand_on};
-use super::{VIA, translator};
+use super::hand_on::{Request, hand_on, pass_untouched};
+use super::{STOCK, VIA, translator};
 use crate::cli::messages::{Failure, name_of};
-use crate::cli::{files, programs, response_files, sanitize};
+use crate::cli::{files, response_files, sanitize};
 
 const HELP: &str = "\
 This is disan, standing in for llvm-spirv. It translates LLVM bitcode to SPIR-V.
@@ -34,7 +34,8 @@ pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     let via = std::fs::read_link(folder.join(VIA)).ok();
     let words = response_files::expand(arguments.clone()).map_err(|error| Failure::usage(error.to_string()))?;
-    let unread = Request { arguments: &arguments, module: None };
+    let stock = std::fs::read_link(folder.join(STOCK)).ok();
+    let unread = Request { arguments: &arguments, stock: stock.as_deref(), module: None };
     let line = match CommandLine::parse(words) {
         Ok(line) => line,
         // The other may be the value of a flag that disan does not know.
@@ -44,8 +45,8 @@ pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
     let print = |text: &str| {
         files::write(Path::new("-"), |output| output.write_all(text.as_bytes())).map(|()| ExitCode::SUCCESS)
     };
-    match (line.other_job(), &via) {
-        (Some(_), Some(via)) => return Err(programs::replace_with(translator::command(via).args(arguments))),
+    match (line.other_job(), via.as_ref().or(stock.as_ref())) {
+        (Some(_), Some(translator)) => return pass_untouched(&unread, translator),
         (Some("version"), None) => {
             return print(&format!("disan {}\n  LLVM version {}\n", env!("CARGO_PKG_VERSION"), disan::LLVM_VERSION));
         }
@@ -61,18 +62,21 @@ pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
     }
     match line.options() {
         Err(error) if line.other_job().is_some() => hand_on(&unread, usage(error), &choices),
-        options => convert_or_hand_on(&arguments, &line, options, &choices),
+        options => convert_or_hand_on(unread, &line, options, &choices),
     }
 }
 
 fn convert_or_hand_on(
-    arguments: &[OsString],
+    request: Request<'_>,
     line: &CommandLine,
     options: Result<Options, FlagError>,
     choices: &Choices,
 ) -> Result<ExitCode, Failure> {
     let input = line.input();
     let bytes = files::read(input)?;
+    if let Some(stock) = request.stock.filter(|_| bitcode::has_debug_info(&bytes) == Ok(false)) {
+        return pass_untouched(&Request { module: Some((line, &bytes)), ..request }, stock);
+    }
     let kept = (!files::is_regular(input)).then(|| bytes.clone());
     let refusal = match options {
         Ok(options) => {
@@ -90,7 +94,7 @@ fn convert_or_hand_on(
         Err(error) => usage(error),
     };
     let bytes = kept.map_or_else(|| files::read(input), Ok)?;
-    hand_on(&Request { arguments, module: Some((line, &bytes)) }, refusal, choices)
+    hand_on(&Request { module: Some((line, &bytes)), ..request }, refusal, choices)
 }
 
 pub enum Outcome {

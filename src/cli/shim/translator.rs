@@ -48,7 +48,7 @@ impl Translator {
     }
 
     /// The translator that the compiler would have run without the shim, or else any that reads this LLVM's bitcode.
-    pub fn find(llvm: Option<u32>) -> Option<Self> {
+    pub fn find(stock: Option<&Path>, llvm: Option<u32>) -> Option<Self> {
         if env::var_os(HANDED_ON).is_some() {
             return None;
         }
@@ -56,7 +56,12 @@ impl Translator {
         let names: Vec<_> = own_version.into_iter().chain(names()).collect();
         let beside_compiler = toolchain_folders().flat_map(|folder| names.iter().map(move |name| folder.join(name)));
         let on_path = names.iter().flat_map(|name| which::which_all(name).into_iter().flatten());
-        let candidates = env::var_os(CHOSEN).map(PathBuf::from).into_iter().chain(beside_compiler).chain(on_path);
+        let candidates = env::var_os(CHOSEN)
+            .map(PathBuf::from)
+            .into_iter()
+            .chain(stock.map(PathBuf::from))
+            .chain(beside_compiler)
+            .chain(on_path);
         candidates.filter_map(|path| Self::at(&path).ok()).find(|translator| Some(translator.llvm) >= llvm)
     }
 

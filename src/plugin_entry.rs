@@ -1,11 +1,10 @@
-//! The entry point by which `opt` and clang load disan as a pass.
+//! The entry point by which `opt` and clang load disan as a pass. `llvm/plugin.cpp` calls back into it.
+#![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_void};
 use std::mem::ManuallyDrop;
 
 use inkwell::llvm_sys::prelude::LLVMModuleRef;
-
-use super::ffi;
 
 /// LLVM's `PassPluginLibraryInfo`.
 #[repr(C)]
@@ -39,7 +38,15 @@ extern "C" fn info() -> Info {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn disan_run_pass(module: LLVMModuleRef, parameters: *const u8, length: usize) -> bool {
     // SAFETY: the host owns the module, and lends it and the text for this call.
-    let (module, parameters) =
-        unsafe { (ManuallyDrop::new(inkwell::module::Module::new(module)), ffi::slice(parameters, length)) };
+    let (module, parameters) = unsafe {
+        (ManuallyDrop::new(inkwell::module::Module::new(module)), std::slice::from_raw_parts(parameters, length))
+    };
     crate::plugin::run(&module, &String::from_utf8_lossy(parameters))
+}
+
+/// Called by the pass at the start of the pipeline. Gives whether the module changed.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn disan_prepare(module: LLVMModuleRef) -> bool {
+    // SAFETY: the host owns the module, and lends it for this call.
+    crate::prepare(&ManuallyDrop::new(unsafe { inkwell::module::Module::new(module) }))
 }
