@@ -146,7 +146,7 @@ impl<'b> Aspects<'b> {
         let Function { used, mut listed, attachments } = std::mem::take(&mut self.function);
         self.casts[1] = FxHashMap::default();
         let used = Some(used | self.of_type(numbering.signature)).filter(|&used| used != 0)?;
-        listed.extend(self.nodes.iter().zip(0..).filter(|(_, bit)| used >> bit & 1 == 1).map(|(node, _)| node));
+        listed.splice(..0, self.nodes.iter().zip(0..).filter(|(_, bit)| used >> bit & 1 == 1).map(|(&node, _)| node));
         // Of two lists, the first counts.
         let before = vec![
             (block::METADATA, Record { code: metadata::TUPLE, operands: listed }),

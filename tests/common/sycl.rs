@@ -8,7 +8,12 @@ use super::{Run, Work, directives, disan, lab};
 /// A command in the environment that icpx and the SYCL runtime need.
 pub fn in_oneapi(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new("micromamba");
-    command.env("LD_LIBRARY_PATH", lab("oneapi/lib")).args(["run", "-p"]).arg(lab("oneapi")).arg(program);
+    // At a lower level, it says on standard error that it waits for another test.
+    command
+        .env("LD_LIBRARY_PATH", lab("oneapi/lib"))
+        .args(["run", "--log-level", "critical", "-p"])
+        .arg(lab("oneapi"))
+        .arg(program);
     command
 }
 

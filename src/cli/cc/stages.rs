@@ -152,7 +152,6 @@ fn second_stage(job: &Job) -> Job {
     // The tag has kept assignment tracking off, and no llvm-spirv knows its records.
     let has_tracking =
         job.value("-resource-dir").and_then(|folder| disan::llvm_major(Path::new(folder).file_name()?.to_str()?));
-    let tracking = (has_tracking >= Some(17))
-        .then_some("-fexperimental-assignment-tracking=disabled");
+    let tracking = (has_tracking >= Some(17)).then_some("-fexperimental-assignment-tracking=disabled");
     Job(kept).with(["-Wno-unknown-warning-option", "-Wno-empty-translation-unit"]).with(tracking)
 }
