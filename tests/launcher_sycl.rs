@@ -24,7 +24,7 @@ fn build(steps: &[&[&str]]) -> Work {
         let mut icpx =
             icpx_behind(&[&[&*format!("TMPDIR={}", work.path("temporary files").display())], &LAUNCHER[..]].concat());
         let output = icpx.current_dir(work.folder()).arg("-O2").args(*flags).succeed();
-        assert_eq!(text(&output.stderr), "");
+        assert_eq!(common::sycl::messages(&output), "");
         assert_eq!(fs::read_dir(work.path("temporary files")).unwrap().count(), 0);
     }
     work

@@ -7,7 +7,7 @@ mod listing;
 use std::path::Path;
 use std::process::Command;
 
-use common::{Run, Work, files, root, text};
+use common::{Run, Work, files, root};
 use pretty_assertions::assert_eq;
 
 /// `compiler` makes the command, behind the words that it is given.
@@ -15,7 +15,7 @@ fn assert_same(source: &Path, compiler: impl Fn(&[&str]) -> Command) {
     let work = Work::new();
     let [plain, launched] = [&[][..], &[env!("CARGO_BIN_EXE_disan"), "cc"]].map(|launcher| {
         let output = compiler(launcher).arg(source).arg("-o").arg(work.path("device.bc")).succeed();
-        assert_eq!(text(&output.stderr), "", "{}", source.display());
+        assert_eq!(common::sycl::messages(&output), "", "{}", source.display());
         listing::without_debug_info(&work.path("device.bc"))
     });
     assert!(plain.iter().any(|item| item.contains("spir_kernel")), "{}", source.display());

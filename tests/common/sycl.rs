@@ -1,20 +1,20 @@
 //! Building and running SYCL programs with icpx.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use super::{Run, Work, directives, disan, lab};
 
 /// A command in the environment that icpx and the SYCL runtime need.
 pub fn in_oneapi(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new("micromamba");
-    // At a lower level, it says on standard error that it waits for another test.
+    command.env("LD_LIBRARY_PATH", lab("oneapi/lib")).args(["run", "-p"]).arg(lab("oneapi")).arg(program);
     command
-        .env("LD_LIBRARY_PATH", lab("oneapi/lib"))
-        .args(["run", "--log-level", "critical", "-p"])
-        .arg(lab("oneapi"))
-        .arg(program);
-    command
+}
+
+/// Standard error, but for what micromamba says when two tests start it at once.
+pub fn messages(output: &Output) -> String {
+    super::text(&output.stderr).split_inclusive('\n').filter(|line| !line.contains("mamba ")).collect()
 }
 
 /// icpx for SYCL with `-g`, after the words of a launcher.
