@@ -27,6 +27,18 @@ const SWAP: u64 = DW_OP_swap.0 as u64;
 const XDEREF: u64 = DW_OP_xderef.0 as u64;
 const DEREF: u64 = DW_OP_deref.0 as u64;
 
+/// Front ends nest no more changes of file than a few.
+const MAX_FILE_CHANGES: usize = 64;
+
+/// The scope that a declare's own location should have instead, if any. `around` leads out of a scope that is only a
+/// change of file.
+///
+/// The optimizer drops a declare once no instruction is in its scope. icpx puts the object that holds a kernel's
+/// captured variables in such a scope of its own, though it is visible in all of the scope around that.
+pub fn lasting_scope<S: Copy>(scope: S, around: impl Fn(S) -> Option<S>) -> Option<S> {
+    std::iter::successors(around(scope), |&scope| around(scope)).take(MAX_FILE_CHANGES).last()
+}
+
 #[derive(Clone, Copy)]
 enum Origin<V> {
     Parameter,
@@ -85,18 +97,18 @@ impl<V: Copy + Eq + Hash> Frame<V> {
         }
     }
 
-    /// The address and the expression that a declare should have instead, if they differ.
-    pub fn improve<'e>(&self, address: V, expression: &'e [u64]) -> Option<(V, &'e [u64])> {
+    /// The address and the expression that a declare should have.
+    pub fn improve<'e>(&self, address: V, expression: &'e [u64]) -> (V, &'e [u64]) {
         let untagged = match expression {
             [CONSTU, _, SWAP, XDEREF, rest @ ..] => rest,
             _ => expression,
         };
         let base = self.base(address);
-        let better = match (self.0.get(&base)?, untagged) {
-            (&Origin::Slot(Content::Parameter(parameter)), [DEREF, rest @ ..]) => (parameter, rest),
+        match (self.0.get(&base), untagged) {
+            (None, _) => (address, expression),
+            (Some(&Origin::Slot(Content::Parameter(parameter))), [DEREF, rest @ ..]) => (parameter, rest),
             _ => (base, untagged),
-        };
-        (better != (address, expression)).then_some(better)
+        }
     }
 }
 
@@ -117,8 +129,8 @@ mod tests {
 
     #[test]
     fn a_parameter_is_declared_at_itself_once() {
-        assert_eq!(example().improve("slot.cast", &INDIRECT), Some(("p", &[][..])));
-        assert_eq!(example().improve("p", &[]), None);
+        assert_eq!(example().improve("slot.cast", &INDIRECT), ("p", &[][..]));
+        assert_eq!(example().improve("p", &[]), ("p", &[][..]));
     }
 
     #[test]
@@ -131,12 +143,12 @@ mod tests {
         for change in changes {
             let mut frame = example();
             change(&mut frame);
-            assert_eq!(frame.improve("slot.cast", &INDIRECT), Some(("slot", &[DEREF][..])));
+            assert_eq!(frame.improve("slot.cast", &INDIRECT), ("slot", &[DEREF][..]));
         }
     }
 
     #[test]
     fn other_memory_keeps_its_address_space() {
-        assert_eq!(example().improve("global", &INDIRECT), None);
+        assert_eq!(example().improve("global", &INDIRECT), ("global", &INDIRECT[..]));
     }
 }

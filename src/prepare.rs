@@ -1,7 +1,7 @@
 //! Applies [`crate::declares`] to a module that LLVM holds.
 
-use crate::declares::Frame;
-use crate::llvm::{Function, Kind, Module, Node, Opcode, RecordKind, Value};
+use crate::declares::{Frame, lasting_scope};
+use crate::llvm::{Function, Kind, Link, Module, Node, Opcode, RecordKind, Value};
 
 /// Rewrites the debug info that a front end gives to SPIR code, so that the optimizer keeps structs and parameters.
 ///
@@ -24,9 +24,17 @@ fn prepare_function<'m>(module: Module<'m>, function: Function<'m>) -> bool {
                 && let Some(variable) = of_kind(fields.subject, Kind::LocalVariable)
                 && let Some(expression) = of_kind(fields.expression, Kind::Expression)
                 && let Some(location) = of_kind(fields.location, Kind::Location)
-                && let Some((address, elements)) = frame.improve(address, expression.elements())
+                && let better = frame.improve(address, expression.elements())
+                && let moved = lasting_location(module, location)
+                && (better != (address, expression.elements()) || moved.is_some())
             {
-                instruction.add_record(true, address, variable, module.expression(elements), location);
+                instruction.add_record(
+                    true,
+                    better.0,
+                    variable,
+                    module.expression(better.1),
+                    moved.unwrap_or(location),
+                );
                 has_changed = true;
             } else {
                 record.put_before(instruction);
@@ -34,6 +42,14 @@ fn prepare_function<'m>(module: Module<'m>, function: Function<'m>) -> bool {
         }
     }
     has_changed
+}
+
+fn lasting_location<'m>(module: Module<'m>, location: Node<'m>) -> Option<Node<'m>> {
+    let around = |scope: Node<'m>| {
+        scope.scope().filter(|outer| scope.kind() == Kind::BlockFile && outer.kind().is_local_scope())
+    };
+    let scope = location.scope().filter(|_| location.link(Link::InlinedAt).is_none())?;
+    lasting_scope(scope, around).map(|scope| module.line_zero(scope))
 }
 
 fn frame_of(function: Function<'_>) -> Frame<Value<'_>> {

@@ -22,6 +22,7 @@ const PREPARED: [&str; 5] = [
 ];
 
 fn declares(text: &str) -> Vec<String> {
+    assert!(text.contains("!DILocation(line: 0, ") && !text.contains("!DILocation(line: 3, "), "{text}");
     let declare = Regex::new(r"#dbg_declare\((.*?), !\d+, !DIExpression\((.*?)\)").unwrap();
     let mut found: Vec<_> = declare.captures_iter(text).map(|parts| format!("{}: {}", &parts[1], &parts[2])).collect();
     found.sort();

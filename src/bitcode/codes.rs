@@ -51,15 +51,19 @@ pub mod metadata {
     pub const TUPLE: u64 = 3;
     pub const NAME: u64 = 4;
     pub const KIND: u64 = 6;
+    pub const LOCATION: u64 = 7;
     pub const NAMED_NODE: u64 = 10;
     pub const ATTACHMENT: u64 = 11;
     pub const BASIC_TYPE: u64 = 15;
     pub const UNIT: u64 = 20;
+    pub const FILE_CHANGE: u64 = 23;
     pub const EXPRESSION: u64 = 29;
     pub const STRINGS: u64 = 35;
     pub const GLOBAL_ATTACHMENT: u64 = 36;
     pub const INDEX_OFFSET: u64 = 38;
     pub const INDEX: u64 = 39;
+    /// The nodes whose content this room reads.
+    pub const READ: [u64; 5] = [VALUE, TUPLE, LOCATION, FILE_CHANGE, EXPRESSION];
     /// The records that define no node.
     pub const UNNUMBERED: [u64; 6] = [NAME, KIND, NAMED_NODE, GLOBAL_ATTACHMENT, INDEX_OFFSET, INDEX];
 }

@@ -28,7 +28,7 @@ pub struct Numbering {
     pub next_value: u64,
     pub next_node: u64,
     first_local_node: u64,
-    /// The module's and the function's values, tuples and expressions.
+    /// The module's and the function's nodes of the kinds in [`metadata::READ`].
     nodes: [FxHashMap<u64, Record>; 2],
     pub is_in_function: bool,
 }
@@ -80,7 +80,7 @@ impl Numbering {
     }
 
     fn follow_metadata(&mut self, code: u64, operands: &[u64]) -> Result<()> {
-        if matches!(code, metadata::VALUE | metadata::TUPLE | metadata::EXPRESSION) {
+        if metadata::READ.contains(&code) {
             let record = Record { code, operands: operands.into() };
             self.nodes[usize::from(self.is_in_function)].insert(self.next_node, record);
         }

@@ -5,7 +5,7 @@ use super::codes::{block, function, metadata};
 use super::numbering::{Numbering, split_call};
 use super::rewrite::{Edit, Fate, rewrite};
 use super::stream::{Cursor, Entry, Record};
-use crate::declares::Frame;
+use crate::declares::{Frame, lasting_scope};
 
 const ADDRESS_SPACE_CAST: u64 = 12;
 /// What the record of an expression starts with: version 3, and not distinct.
@@ -62,18 +62,34 @@ struct Declare {
 }
 
 impl Declare {
-    /// The old nodes may have other users, so it gets two new ones. They take the numbers after all of the function's.
+    /// The old nodes may have other users, so it gets new ones. They take the numbers after all of the function's.
     fn improve(self, frame: &Frame<u64>, numbering: &Numbering, next_node: &mut u64) -> Option<Edit> {
         let &[old_type, old_address] = numbering.node(self.address, metadata::VALUE)? else { return None };
-        let elements = numbering.node(self.expression, metadata::EXPRESSION)?.strip_prefix(&[EXPRESSION_HEAD])?;
-        let (address, elements) = frame.improve(old_address, elements)?;
+        let old_elements = numbering.node(self.expression, metadata::EXPRESSION)?.strip_prefix(&[EXPRESSION_HEAD])?;
+        let ((address, elements), scope) = (frame.improve(old_address, old_elements), self.lasting_scope(numbering));
+        if (address, elements, scope) == (old_address, old_elements, None) {
+            return None;
+        }
         let ty = if address == old_address { old_type } else { numbering.type_of_base(address)? };
-        let before = vec![
-            (block::METADATA, Record { code: metadata::EXPRESSION, operands: [&[EXPRESSION_HEAD], elements].concat() }),
-            (block::METADATA, Record { code: metadata::VALUE, operands: vec![ty, address] }),
+        let mut before = Vec::new();
+        let mut add = |code, operands| {
+            before.push((block::METADATA, Record { code, operands }));
+            *next_node += 1;
+            *next_node - 1
+        };
+        let operands = vec![
+            scope.map_or(self.location, |scope| add(metadata::LOCATION, vec![0, 0, 0, scope, 0])),
+            self.variable,
+            add(metadata::EXPRESSION, [&[EXPRESSION_HEAD], elements].concat()),
+            add(metadata::VALUE, vec![ty, address]),
         ];
-        let operands = vec![self.location, self.variable, *next_node, *next_node + 1];
-        *next_node += 2;
         Some(Edit { at: self.at, before, fate: Fate::Replaced(Record { code: function::DECLARE, operands }) })
+    }
+
+    /// A location is whether it is distinct, its line, column and scope, and the call that it was inlined at. Where a
+    /// node may be missing, 0 says so and the numbers start at 1.
+    fn lasting_scope(&self, numbering: &Numbering) -> Option<u64> {
+        let &[_, _, _, scope, 0, ..] = numbering.node(self.location, metadata::LOCATION)? else { return None };
+        lasting_scope(scope, |scope| numbering.node(scope, metadata::FILE_CHANGE)?.get(1)?.checked_sub(1))
     }
 }

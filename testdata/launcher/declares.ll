@@ -20,7 +20,7 @@ define spir_func void @f(i32 %number, ptr byval(%Pair) %passed) !dbg !4 {
   store ptr addrspace(4) %passed.cast, ptr addrspace(4) %slot.cast
   store ptr addrspace(4) %passed.cast, ptr addrspace(4) %moving.cast
     #dbg_declare(ptr addrspace(4) %slot.cast, !10, !DIExpression(DW_OP_constu, 4, DW_OP_swap, DW_OP_xderef, DW_OP_deref), !6)
-    #dbg_declare(ptr %local, !11, !DIExpression(DW_OP_constu, 4, DW_OP_swap, DW_OP_xderef), !6)
+    #dbg_declare(ptr %local, !11, !DIExpression(DW_OP_constu, 4, DW_OP_swap, DW_OP_xderef), !8)
     #dbg_declare(ptr addrspace(4) %returned.cast, !12, !DIExpression(DW_OP_constu, 4, DW_OP_swap, DW_OP_xderef), !6)
     #dbg_declare(ptr addrspace(4) %moving.cast, !13, !DIExpression(DW_OP_constu, 4, DW_OP_swap, DW_OP_xderef, DW_OP_deref), !6)
     #dbg_declare(ptr addrspace(1) @shared, !14, !DIExpression(DW_OP_constu, 1, DW_OP_swap, DW_OP_xderef), !6)
@@ -40,8 +40,10 @@ define spir_func void @f(i32 %number, ptr byval(%Pair) %passed) !dbg !4 {
 !4 = distinct !DISubprogram(name: "f", file: !1, line: 1, type: !3, spFlags: DISPFlagDefinition, unit: !0)
 !5 = !DIBasicType(name: "long", size: 64, encoding: DW_ATE_signed)
 !6 = !DILocation(line: 2, scope: !4)
+!7 = !DILexicalBlockFile(scope: !4, file: !1, discriminator: 0)
+!8 = !DILocation(line: 3, scope: !7)
 !10 = !DILocalVariable(name: "passed", arg: 2, scope: !4, type: !5)
-!11 = !DILocalVariable(name: "local", scope: !4, type: !5)
+!11 = !DILocalVariable(name: "local", scope: !7, type: !5)
 !12 = !DILocalVariable(name: "returned", scope: !4, type: !5)
 !13 = !DILocalVariable(name: "moving", scope: !4, type: !5)
 !14 = !DILocalVariable(name: "shared", scope: !4, type: !5)
