@@ -43,6 +43,7 @@ pub struct Version {
 impl Version {
     pub(crate) const V1_0: Self = Self { minor: 0 };
     pub(crate) const V1_1: Self = Self { minor: 1 };
+    pub(crate) const V1_2: Self = Self { minor: 2 };
     pub(crate) const V1_3: Self = Self { minor: 3 };
     pub(crate) const V1_4: Self = Self { minor: 4 };
     pub(crate) const V1_5: Self = Self { minor: 5 };

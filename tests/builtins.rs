@@ -69,7 +69,10 @@ fn check(compiler: &str, flags: &str) {
     let imports = common::disassemble(&converted.spirv);
     let imports: Vec<_> =
         imports.lines().filter(|line| line.ends_with(" Import") && !line.contains("__spirv_BuiltIn")).collect();
-    assert_eq!(imports.first(), None, "this was taken for another module's function");
+    // The gradients of a volume go to the driver by name, in three kinds of read. `testdata/code` has the reason.
+    let (gradients, others): (Vec<&str>, Vec<_>) =
+        imports.iter().partition(|line| line.contains("image3d") && line.contains("Dv4_fS"));
+    assert_eq!((gradients.len(), others.first()), (6, None), "this was taken for another module's function");
 
     let names: Vec<_> = declarations.iter().map(|(name, ..)| name.as_str()).collect();
     let mut different = BTreeSet::new();

@@ -2,17 +2,83 @@
 
 mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use common::folders::Check;
+use common::folders::{Check, file_check};
 use common::{Run, Work, directives, text};
 use pretty_assertions::assert_eq;
 
-const FOLDERS: [(&str, &str, Check); 3] =
-    [("testdata/kernels", "cl", kernel), ("testdata/refused", "cl", refused), ("testdata/refused", "ll", refused)];
+const FOLDERS: [(&str, &str, Check); 6] = [
+    ("testdata/code", "ll", code),
+    ("testdata/code", "cl", code),
+    ("testdata/code", "clcpp", code),
+    ("testdata/kernels", "cl", kernel),
+    ("testdata/refused", "cl", refused),
+    ("testdata/refused", "ll", refused),
+];
 
 fn main() {
     common::folders::run(&FOLDERS);
+}
+
+fn input(work: &Work, path: &Path) -> PathBuf {
+    work.input(path, &format!("clang-19 -g -O2 {}", directives(path, "FLAGS").join(" ")))
+}
+
+/// One thing that code may mean, judged by the validator, a reader, the CPU device and the GPU compiler.
+fn code(path: &Path) {
+    let (work, flags) = (Work::new(), directives(path, "CONVERT").join(" "));
+    let (input, flags): (_, Vec<_>) = (input(&work, path), flags.split_whitespace().collect());
+    let source = std::fs::read_to_string(path).unwrap();
+    let has = |key: &str| source.contains(&format!(" {key}"));
+    assert!(["SPIRV", "GPU", "LAUNCH", "DROPS"].into_iter().any(has), "it expects nothing");
+
+    let spirv = work.convert(&input, &flags).spirv;
+    file_check(&work, path, &["SPIRV"], &common::disassemble(&spirv));
+    if has("GPU") {
+        file_check(&work, path, &["GPU"], &gpu_assembly(&work, &spirv));
+    }
+    for hint in directives(path, "DROPS") {
+        let report = common::disan().arg("report").arg(&input).read();
+        assert!(report.lines().any(|line| line.contains(&hint) && line.ends_with("[dropped-hint]")), "{report}");
+    }
+    if has("LAUNCH") {
+        run(path, &spirv);
+        // With the hints that icpx allows, the driver's optimizer takes more liberties.
+        let mut shim = Command::new(work.shim(&["--no-hand-on"]).join("llvm-spirv"));
+        if flags.is_empty() {
+            shim.arg(format!("@{}", common::root("testdata/icpx-flags.rsp").display()));
+            shim.arg(&input).arg("-o").arg(&spirv).succeed();
+            run(path, &spirv);
+        }
+    }
+}
+
+fn run(path: &Path, spirv: &Path) {
+    let (other, mut modules) = (Work::new(), spirv.as_os_str().to_owned());
+    for name in directives(path, "LINKS") {
+        modules.push(",");
+        modules.push(other.convert(&input(&other, &path.with_file_name(name)), &[]).spirv);
+    }
+    let unoptimized = directives(path, "OPTIMIZED").is_empty().then_some("-cl-opt-disable");
+    for options in [""].into_iter().chain(unoptimized) {
+        let printed = common::run_kernel(modules.as_ref(), options, &directives(path, "LAUNCH").join(" "));
+        assert_eq!(
+            printed.lines().collect::<Vec<_>>().join(" "),
+            directives(path, "GIVES").join(" "),
+            "with '{options}'"
+        );
+    }
+}
+
+fn gpu_assembly(work: &Work, spirv: &Path) -> String {
+    let mut ocloc = Command::new("ocloc");
+    ocloc.current_dir(work.folder()).env("IGC_ShaderDumpEnable", "1").env("IGC_DumpToCustomDir", work.path("dump"));
+    ocloc.args(["compile", "-spirv_input", "-device", "tgllp", "-file"]).arg(spirv).succeed();
+    let dumps = std::fs::read_dir(work.path("dump")).unwrap().map(|entry| entry.unwrap().path());
+    let listings = dumps.filter(|path| path.extension().is_some_and(|extension| extension == "asm"));
+    listings.map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }
 
 /// Old and new compilers, which differ in how they write images and in what their optimizers make.

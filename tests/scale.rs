@@ -136,22 +136,22 @@ fn past_the_id_bound_variables_go_first_then_lines_and_then_the_code_is_refused(
     const MAX_BOUND: usize = 4_194_303;
     const SPARE: usize = 30_000;
     let work = Work::new();
-    let convert = |products, described| {
-        work.write("in.ll", large::ids(products, described));
+    let convert = |shifts, described| {
+        work.write("in.ll", large::ids(shifts, described));
         text(&capped(&work, &["convert", "in.ll", "-o", "out.spv"]).stderr)
     };
-    let [one, two] = [1, 2].map(|products| {
-        convert(products, 0);
+    let [one, two] = [1, 2].map(|shifts| {
+        convert(shifts, 0);
         words(&work)[3] as usize
     });
-    let products = (MAX_BOUND - SPARE - one) / (two - one);
+    let shifts = (MAX_BOUND - SPARE - one) / (two - one);
 
     let says = |described, part| {
-        let messages = convert(products, described);
+        let messages = convert(shifts, described);
         assert!(messages.contains(part), "{messages}");
     };
 
-    assert_eq!(convert(products, 1_000), "");
+    assert_eq!(convert(shifts, 1_000), "");
     assert!(count(&work, VALUE) >= 1_000);
 
     says(SPARE / 3, "warning: all local variables are shown as optimized out");

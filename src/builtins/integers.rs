@@ -18,6 +18,11 @@ pub enum Formula {
     WithOverflow(Op),
     Saturating(Op),
     ThreeWay,
+    /// A product or a quotient of numbers with a fraction.
+    FixedPoint {
+        divides: bool,
+        saturates: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -35,7 +40,11 @@ const fn unsigned(formula: Formula, library: Option<Std>) -> Integer {
     Integer { formula, signed: false, library }
 }
 
-const TABLE: [(&str, Integer); 26] = [
+const fn fixed(divides: bool, saturates: bool) -> Formula {
+    Formula::FixedPoint { divides, saturates }
+}
+
+const TABLE: [(&str, Integer); 34] = [
     ("smin", Integer::SMIN),
     ("smax", Integer::SMAX),
     ("umin", Integer::UMIN),
@@ -60,6 +69,14 @@ const TABLE: [(&str, Integer); 26] = [
     ("usub.sat", unsigned(Formula::Saturating(Op::ISub), Some(Std::u_sub_sat))),
     ("sshl.sat", signed(Formula::Saturating(Op::ShiftLeftLogical), None)),
     ("ushl.sat", unsigned(Formula::Saturating(Op::ShiftLeftLogical), None)),
+    ("smul.fix", signed(fixed(false, false), None)),
+    ("umul.fix", unsigned(fixed(false, false), None)),
+    ("smul.fix.sat", signed(fixed(false, true), None)),
+    ("umul.fix.sat", unsigned(fixed(false, true), None)),
+    ("sdiv.fix", signed(fixed(true, false), None)),
+    ("udiv.fix", unsigned(fixed(true, false), None)),
+    ("sdiv.fix.sat", signed(fixed(true, true), None)),
+    ("udiv.fix.sat", unsigned(fixed(true, true), None)),
     ("scmp", signed(Formula::ThreeWay, None)),
     ("ucmp", unsigned(Formula::ThreeWay, None)),
 ];

@@ -2,15 +2,18 @@
 //!
 //! This is knowledge only. The code generator lowers a [`Builtin`], and the sanitizer asks which ones synchronize.
 
+mod change;
 mod friendly;
 mod integers;
 pub mod intrinsics;
 mod opencl;
+mod shapes;
 mod signature;
 
+pub use change::Change;
 pub use friendly::{Postfix, variable};
 pub use integers::{Formula, Integer};
-pub use intrinsics::Intrinsic;
+pub use intrinsics::{Arrangement, Constrained, Extreme, Intrinsic, Masked, Spread};
 pub use signature::{Class, Handle, Parameter, Signature, image_named};
 
 use rspirv::grammar;
@@ -131,7 +134,7 @@ pub enum Builtin {
 pub fn lookup(signature: &Signature) -> Option<Builtin> {
     match signature.name.strip_prefix("__spirv_") {
         Some(name) => Some(friendly::lookup(name).unwrap_or(Builtin::Refused("this SPIR-V instruction"))),
-        None => opencl::lookup(signature),
+        None => opencl::lookup(signature).filter(|&builtin| shapes::fits(builtin, signature)),
     }
 }
 

@@ -108,27 +108,30 @@ const NAMED: &[(&str, Builtin)] = &[
     ("get_image_num_mip_levels", Builtin::ImageQuery(ImageQuery::Property(Op::ImageQueryLevels, 0))),
 ];
 
-/// Name prefixes of the features that the converter does not have.
+/// Name prefixes of the features that the converter does not have. The functions of other vendors are imports.
 const REFUSED: [(&[&str], &str); 4] = [
     (&["__read_pipe", "__write_pipe", "__reserve_", "__commit_", "__get_pipe_", "is_valid_reserve_id"], "pipes"),
     (&["__work_group_reserve_", "__work_group_commit_", "__sub_group_reserve_", "__sub_group_commit_"], "pipes"),
+    (&["__enqueue_kernel", "__get_kernel_"], "device-side enqueue"),
     (
         &[
-            "__enqueue_kernel",
-            "__get_kernel_",
-            "enqueue_marker",
-            "get_default_queue",
-            "ndrange_1D",
-            "ndrange_2D",
-            "ndrange_3D",
+            "intel_sub_group_",
+            "intel_work_group_barrier_",
+            "intel_convert_bfloat16",
+            "intel_convert_as_bfloat16",
+            "clock_read_",
         ],
-        "device-side enqueue",
+        "this extension",
     ),
-    (&["intel_", "amd_", "arm_", "qcom_", "clock_read_"], "this extension"),
 ];
 
-/// The event functions that belong to device-side enqueue.
-const ENQUEUE_EVENTS: [&str; 6] = [
+/// The other functions of device-side enqueue.
+const ENQUEUE_EVENTS: [&str; 11] = [
+    "enqueue_marker",
+    "get_default_queue",
+    "ndrange_1D",
+    "ndrange_2D",
+    "ndrange_3D",
     "retain_event",
     "release_event",
     "create_user_event",

@@ -35,6 +35,8 @@ pub struct Parameter {
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Signature {
     pub name: String,
+    /// Whether it is an instance of a template, as no function of OpenCL C is.
+    pub is_template: bool,
     /// `None` if the name is not mangled.
     parameters: Option<Vec<Parameter>>,
 }
@@ -50,7 +52,7 @@ impl Signature {
         let parsed = demangled.and_then(|text| Self::parse(&text));
         parsed.unwrap_or_else(|| {
             let stem = String::from_utf8_lossy(stem);
-            Self { name: instruction_name(&stem).unwrap_or(&stem).to_owned(), parameters: None }
+            Self { name: instruction_name(&stem).unwrap_or(&stem).to_owned(), is_template: false, parameters: None }
         })
     }
 
@@ -59,7 +61,11 @@ impl Signature {
         let flat = without_template_arguments(text);
         let (head, list) = flat.strip_suffix(')')?.split_once('(')?;
         let parameters = list.split(',').filter(|parameter| !parameter.is_empty()).map(Parameter::parse).collect();
-        Some(Self { name: head.rsplit(' ').next()?.to_owned(), parameters: Some(parameters) })
+        Some(Self {
+            name: head.rsplit(' ').next()?.to_owned(),
+            is_template: text.contains('<'),
+            parameters: Some(parameters),
+        })
     }
 
     pub fn is_mangled(&self) -> bool {

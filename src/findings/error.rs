@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::Position;
+use super::Position;
+use crate::llvm::{self, Instruction, Link, Node, Value};
 
 /// Where in a module something arose, as far as that is known.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -12,6 +13,26 @@ pub struct Place {
     pub symbol: Option<String>,
     /// The place in the source.
     pub position: Option<Position>,
+}
+
+impl Place {
+    /// The place of an instruction, or else of its symbol. Of inlined code it is the innermost call in the file that
+    /// was compiled, since that is the user's own.
+    pub(crate) fn of(symbol: Value<'_>, instruction: Option<Instruction<'_>>) -> Self {
+        /// Debug info that is not verified yet may lead in a circle.
+        const MAX_CALLS: usize = 1024;
+        let (name, own) = (symbol.name(), symbol.attachment("dbg"));
+        let main_file = own.and_then(|own| own.link(Link::Unit)?.file()).map(Node::path);
+        let calls =
+            std::iter::successors(instruction.and_then(Instruction::location), |call| call.link(Link::InlinedAt));
+        let calls: Vec<_> = calls.take(MAX_CALLS).filter(|location| location.line() != 0).collect();
+        let is_own = |location: &&Node<'_>| location.scope().and_then(Node::file).map(Node::path) == main_file;
+        let own = own.map(|own| own.link(Link::Variable).unwrap_or(own));
+        Self {
+            symbol: Some(llvm::demangle(name).unwrap_or_else(|| String::from_utf8_lossy(name).into_owned())),
+            position: calls.iter().find(is_own).or(calls.first()).copied().or(own).and_then(Position::of),
+        }
+    }
 }
 
 impl fmt::Display for Place {
@@ -43,6 +64,16 @@ pub enum Error {
         /// Where it does so.
         place: Box<Place>,
     },
+    /// The code carries a name that disan does not know, and that may change what it means.
+    #[error("disan does not know {construct}{place}")]
+    Unknown {
+        /// What carries the name, with the name.
+        construct: String,
+        /// The name, as [`Options::ignored`](crate::Options::ignored) takes it.
+        name: String,
+        /// Where it stands.
+        place: Box<Place>,
+    },
     /// The options rule out a version or an extension that the code needs.
     #[error("{need}, which the options rule out{place}")]
     Forbidden {
@@ -62,19 +93,27 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn unsupported(construct: impl Into<String>) -> Self {
+        Self::Unsupported { construct: construct.into(), place: Box::default() }
+    }
+
     /// The place in the source that the error is about.
     pub fn position(&self) -> Option<&Position> {
         match self {
-            Self::Unsupported { place, .. } | Self::Forbidden { place, .. } | Self::Limit { place, .. } => {
-                place.position.as_ref()
-            }
+            Self::Unsupported { place, .. }
+            | Self::Unknown { place, .. }
+            | Self::Forbidden { place, .. }
+            | Self::Limit { place, .. } => place.position.as_ref(),
             Self::Target { .. } | Self::InvalidCode(_) => None,
         }
     }
 
     pub(crate) fn place_mut(&mut self) -> Option<&mut Place> {
         match self {
-            Self::Unsupported { place, .. } | Self::Forbidden { place, .. } | Self::Limit { place, .. } => Some(place),
+            Self::Unsupported { place, .. }
+            | Self::Unknown { place, .. }
+            | Self::Forbidden { place, .. }
+            | Self::Limit { place, .. } => Some(place),
             Self::Target { .. } | Self::InvalidCode(_) => None,
         }
     }

@@ -1,6 +1,7 @@
 //! What rspirv's grammar does not say.
 
 use rspirv::spirv::Capability::{self, *};
+use rspirv::spirv::ExecutionMode;
 
 use super::feature::{Feature, Row};
 use crate::options::Version;
@@ -34,6 +35,7 @@ pub(super) const IMPLIED: [(Capability, Feature); 2] = [
 pub const WRAP_FLAGS: Feature = feature!("a flag against wrapping", ["SPV_KHR_no_integer_wrap_decoration"], core V1_4);
 pub const UNROLL_COUNT: Feature = feature!("an unroll count", [], core V1_4);
 pub const BYTE_RANGE: Feature = feature!("MaxByteOffset", [], core V1_1);
+pub const DECORATION_BY_ID: Feature = feature!("a decoration with a constant", [], core V1_2);
 pub const TEXEL_SIGN: Feature = feature!("an unsigned texel", [], core V1_4);
 pub const ANY_BROADCAST: Feature = feature!("a broadcast from a work-item that is not constant", [], core V1_5);
 pub const LINK_ONCE: Feature = feature!("LinkOnceODR", ["SPV_KHR_linkonce_odr"]);
@@ -46,3 +48,9 @@ pub const OPT_NONE: Feature =
 /// `HostAccess`, `InitMode` and `ImplementInCSR` in the only form that icpx allows. spirv-val does not know it.
 pub const OLDER_GLOBAL_DECORATIONS: Feature =
     feature!("a device global", ["SPV_INTEL_global_variable_decorations"], capability 6146);
+
+/// What an execution mode takes besides its capability.
+pub fn of_mode(mode: ExecutionMode) -> Option<Feature> {
+    const STRUCTORS: Feature = feature!("a global's constructor or destructor", [], core V1_1);
+    matches!(mode, ExecutionMode::Initializer | ExecutionMode::Finalizer).then_some(STRUCTORS)
+}

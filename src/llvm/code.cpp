@@ -4,25 +4,65 @@
 #include "llvm-c/Core.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/raw_ostream.h"
+#include <csetjmp>
 
 using namespace llvm;
+
+namespace {
+
+// Takes the start of what the verifier prints, and then leaves it. Nothing else stops it, and the names in a damaged
+// module can be gigabytes long. It holds no lock, so all that is lost is its memory.
+struct Excerpt : raw_ostream {
+  std::jmp_buf full;
+  char *text;
+  size_t capacity, &length;
+
+  Excerpt(char *text, size_t capacity, size_t &length)
+      : raw_ostream(true), text(text), capacity(capacity), length(length) {}
+
+  uint64_t current_pos() const override { return length; }
+
+  void write_impl(const char *data, size_t size) override {
+    size = std::min(size, capacity - length);
+    std::copy_n(data, size, text + length);
+    if ((length += size) == capacity) std::longjmp(full, 1);
+  }
+};
+
+AttributeList attributes_of(Value *value) {
+  if (auto *call = dyn_cast<CallBase>(value)) return call->getAttributes();
+  if (auto *function = dyn_cast<Function>(value)) return function->getAttributes();
+  auto *variable = dyn_cast<GlobalVariable>(value);
+  return variable ? variable->getAttributesAsList(AttributeList::FunctionIndex) : AttributeList();
+}
+
+} // namespace
 
 extern "C" {
 
 // Modules
 
-bool disan_verify(Module *module, bool *broken_debug_info, char **message) {
-  std::string text;
-  raw_string_ostream stream(text);
-  bool broken = verifyModule(*module, message ? &stream : nullptr, broken_debug_info);
-  if (message) *message = LLVMCreateMessage(text.c_str());
-  return broken;
+bool disan_verify(Module *module, bool *broken_debug_info) { return verifyModule(*module, nullptr, broken_debug_info); }
+
+size_t disan_complaints(Module *module, char *text, size_t capacity) {
+  static thread_local size_t length;
+  Excerpt stream(text, capacity, length = 0);
+  bool broken_debug_info;
+  if (!setjmp(stream.full)) verifyModule(*module, &stream, &broken_debug_info);
+  return length;
+}
+
+Slice disan_kind_name(Module *module, unsigned kind) {
+  SmallVector<StringRef, 96> names;
+  module->getMDKindNames(names);
+  return slice(names[kind]);
 }
 
 char *disan_demangle(const char *name, size_t length) { return itaniumDemangle({name, length}); }
@@ -82,14 +122,25 @@ bool disan_attribute_at(GlobalObject *global, unsigned index, char **name, Slice
   return true;
 }
 
-Metadata *disan_attachment_at(GlobalObject *global, unsigned index, Slice *name) {
+void *disan_attribute_list(Value *value) { return attributes_of(value).getRawPointer(); }
+
+void disan_each_attribute(Value *value, void *names, void (*add)(void *, Slice)) {
+  for (AttributeSet set : attributes_of(value))
+    for (Attribute one : set)
+      add(names, slice(one.isStringAttribute() ? one.getKindAsString() : Attribute::getNameFromAttrKind(one.getKindAsEnum())));
+}
+
+void disan_each_attachment(Value *value, void *list, void (*add)(void *, unsigned, Metadata *)) {
   SmallVector<std::pair<unsigned, MDNode *>, 16> all;
-  SmallVector<StringRef, 64> names;
-  global->getAllMetadata(all);
-  if (index >= all.size()) return nullptr;
-  global->getContext().getMDKindNames(names);
-  *name = slice(names[all[index].first]);
-  return all[index].second;
+  if (auto *instruction = dyn_cast<Instruction>(value)) instruction->getAllMetadataOtherThanDebugLoc(all);
+  else if (auto *global = dyn_cast<GlobalObject>(value)) global->getAllMetadata(all);
+  for (auto [kind, node] : all) add(list, kind, node);
+}
+
+Slice disan_bundle_tag(CallBase *call, unsigned index) { return slice(call->getOperandBundleAt(index).getTagName()); }
+Metadata *disan_as_metadata(Value *value) {
+  auto *wrapper = dyn_cast<MetadataAsValue>(value);
+  return wrapper ? wrapper->getMetadata() : nullptr;
 }
 
 bool disan_accesses_no_memory(Function *function) { return function->doesNotAccessMemory(); }
@@ -98,6 +149,17 @@ bool disan_is_not_captured(Argument *argument) { return argument->hasNoCaptureAt
 Value *disan_switch_case(SwitchInst *instruction, unsigned index) { return (instruction->case_begin() + index)->getCaseValue(); }
 bool disan_has_attachments(Instruction *instruction) { return instruction->hasMetadataOtherThanDebugLoc(); }
 Metadata *disan_location(Instruction *instruction) { return instruction->getDebugLoc().getAsMDNode(); }
+
+// Cycles
+
+CycleInfo *disan_cycles_new(Function *function) {
+  auto *cycles = new CycleInfo;
+  cycles->compute(*function);
+  return cycles;
+}
+
+void disan_cycles_free(CycleInfo *cycles) { delete cycles; }
+bool disan_is_in_cycle(CycleInfo *cycles, BasicBlock *block) { return cycles->getCycle(block); }
 
 // Dominators
 

@@ -6,10 +6,12 @@ use std::marker::PhantomData;
 use inkwell::llvm_sys::{self, LLVMCallConv, core, prelude::LLVMAttributeRef};
 use rustc_hash::FxHashSet;
 
-use super::{Global, Instruction, Kind, Node, Opcode, Type, Value, ffi};
+use super::{Global, Instruction, Kind, Node, Opcode, Type, Value, ValueKind, ffi};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Function<'m>(pub(super) Value<'m>);
+
+pub(super) const KERNEL_CONVENTION: u32 = LLVMCallConv::LLVMSPIRKERNELCallConv as u32;
 
 /// Where on a function an attribute sits.
 #[derive(Clone, Copy)]
@@ -32,8 +34,13 @@ impl<'m> Function<'m> {
         self.0.name()
     }
 
+    /// The number of its calling convention.
+    pub fn convention(self) -> u32 {
+        unsafe { core::LLVMGetFunctionCallConv(self.0.raw()) }
+    }
+
     pub fn is_kernel(self) -> bool {
-        unsafe { core::LLVMGetFunctionCallConv(self.0.raw()) == LLVMCallConv::LLVMSPIRKERNELCallConv as u32 }
+        self.convention() == KERNEL_CONVENTION
     }
 
     pub fn is_variadic(self) -> bool {
@@ -70,9 +77,19 @@ impl<'m> Function<'m> {
         self.blocks().flat_map(Block::instructions)
     }
 
-    /// The calls of this function.
+    /// The calls of this function, by its own name or by an alias.
     pub fn calls(self) -> impl Iterator<Item = Instruction<'m>> {
-        self.0.users().filter_map(Value::as_instruction).filter(move |user| user.callee() == Some(self))
+        let (mut users, mut aliases) = (self.0.users(), Vec::new());
+        iter::from_fn(move || {
+            loop {
+                match users.next().map(|user| (user, user.kind())) {
+                    Some((_, ValueKind::Instruction(call))) if call.callee() == Some(self) => return Some(call),
+                    Some((alias, ValueKind::Alias(_))) => aliases.push(alias),
+                    Some(_) => {}
+                    None => users = aliases.pop()?.users(),
+                }
+            }
+        })
     }
 
     /// Adds to `functions` every function that calls one of them, however indirectly.
@@ -209,5 +226,25 @@ impl<'m> Dominators<'m> {
 impl Drop for Dominators<'_> {
     fn drop(&mut self) {
         unsafe { ffi::disan_dominators_free(self.0) }
+    }
+}
+
+/// The loops of one function, those with several entries included.
+pub struct Cycles<'m>(ffi::CyclesRef, PhantomData<&'m ()>);
+
+impl<'m> Cycles<'m> {
+    /// Those of the function that has this block.
+    pub fn around(block: Block<'m>) -> Self {
+        Self(unsafe { ffi::disan_cycles_new(block.function().0.raw()) }, PhantomData)
+    }
+
+    pub fn contain(&self, block: Block<'m>) -> bool {
+        unsafe { ffi::disan_is_in_cycle(self.0, block.raw()) }
+    }
+}
+
+impl Drop for Cycles<'_> {
+    fn drop(&mut self) {
+        unsafe { ffi::disan_cycles_free(self.0) }
     }
 }

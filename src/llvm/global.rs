@@ -2,12 +2,12 @@
 
 use std::ffi::CStr;
 
-use inkwell::llvm_sys::{LLVMLinkage, core};
+use inkwell::llvm_sys::{LLVMLinkage, LLVMUnnamedAddr, core};
 
 use super::load::take_message;
-use super::{Node, Type, Value, ValueKind, ffi};
+use super::{Type, Value, ValueKind, ffi};
 
-/// A global variable or a function.
+/// A global variable, a function or an alias.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Global<'m>(pub(super) Value<'m>);
 
@@ -38,6 +38,34 @@ impl<'m> Global<'m> {
             LLVMLinkage::LLVMLinkOnceODRLinkage => Linkage::LinkOnce,
             _ => Linkage::External,
         }
+    }
+
+    /// The linkage as LLVM text has it.
+    pub fn linkage_name(self) -> &'static str {
+        use LLVMLinkage::*;
+        match unsafe { core::LLVMGetLinkage(self.0.raw()) } {
+            LLVMExternalLinkage => "external",
+            LLVMAvailableExternallyLinkage => "available_externally",
+            LLVMLinkOnceAnyLinkage => "linkonce",
+            LLVMLinkOnceODRLinkage => "linkonce_odr",
+            LLVMWeakAnyLinkage => "weak",
+            LLVMWeakODRLinkage => "weak_odr",
+            LLVMAppendingLinkage => "appending",
+            LLVMInternalLinkage => "internal",
+            LLVMPrivateLinkage => "private",
+            LLVMExternalWeakLinkage => "extern_weak",
+            LLVMCommonLinkage => "common",
+            _ => "obsolete",
+        }
+    }
+
+    pub fn is_thread_local(self) -> bool {
+        self.is_variable() && unsafe { core::LLVMIsThreadLocal(self.0.raw()) != 0 }
+    }
+
+    /// Whether a program may rely on its address being unlike any other.
+    pub fn has_significant_address(self) -> bool {
+        unsafe { core::LLVMGetUnnamedAddress(self.0.raw()) == LLVMUnnamedAddr::LLVMNoUnnamedAddr }
     }
 
     pub fn value_type(self) -> Type<'m> {
@@ -71,15 +99,6 @@ impl<'m> Global<'m> {
                 ffi::disan_attribute_at(self.0.raw(), index, &raw mut name, &raw mut value)
                     .then(|| (take_message(name), String::from_utf8_lossy(value.get()).into_owned()))
             }
-        })
-    }
-
-    /// Each attached node, with the name of its kind.
-    pub fn all_attachments(self) -> impl Iterator<Item = (String, Node<'m>)> {
-        (0..).map_while(move |index| {
-            let mut name = ffi::Slice::EMPTY;
-            let node = Node::from_raw(unsafe { ffi::disan_attachment_at(self.0.raw(), index, &raw mut name) })?;
-            Some((String::from_utf8_lossy(unsafe { name.get() }).into_owned(), node))
         })
     }
 

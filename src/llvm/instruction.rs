@@ -24,8 +24,9 @@ bitflags::bitflags! {
     }
 }
 
-/// The operations of `atomicrmw` that SPIR-V has.
+/// The operations of `atomicrmw`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(not(llvm_from_21), allow(dead_code, reason = "the last ones are new"))]
 pub enum AtomicOp {
     Exchange,
     Add,
@@ -41,6 +42,13 @@ pub enum AtomicOp {
     FSub,
     FMax,
     FMin,
+    Nand,
+    UIncWrap,
+    UDecWrap,
+    USubCond,
+    USubSat,
+    FMaximum,
+    FMinimum,
 }
 
 impl<'m> Instruction<'m> {
@@ -107,17 +115,24 @@ impl<'m> Instruction<'m> {
         }
     }
 
+    /// What a call calls.
+    pub fn called(self) -> Option<Value<'m>> {
+        self.is(&[Opcode::Call]).then(|| self.operand(self.operand_count() - 1).without_aliases())
+    }
+
     /// The function that a direct call calls.
     pub fn callee(self) -> Option<Function<'m>> {
-        let mut callee = self.is(&[Opcode::Call]).then(|| self.operand(self.operand_count() - 1))?;
-        // The verifier rejects cycles of aliases.
-        loop {
-            match callee.kind() {
-                ValueKind::Function(function) => return Some(function),
-                ValueKind::Alias(target) => callee = target,
-                _ => return None,
-            }
-        }
+        if let ValueKind::Function(function) = self.called()?.kind() { Some(function) } else { None }
+    }
+
+    pub(super) fn convention(self) -> Option<u32> {
+        self.is(&[Opcode::Call]).then(|| unsafe { core::LLVMGetInstructionCallConv(self.0.raw()) })
+    }
+
+    /// The tags of a call's operand bundles.
+    pub fn bundles(self) -> impl Iterator<Item = &'m [u8]> {
+        let count = if self.is(&[Opcode::Call]) { unsafe { core::LLVMGetNumOperandBundles(self.0.raw()) } } else { 0 };
+        (0..count).map(move |index| unsafe { ffi::disan_bundle_tag(self.0.raw(), index).get() })
     }
 
     pub fn arguments(self) -> impl Iterator<Item = Value<'m>> {
@@ -235,7 +250,17 @@ impl<'m> Instruction<'m> {
             LLVMAtomicRMWBinOpFSub => AtomicOp::FSub,
             LLVMAtomicRMWBinOpFMax => AtomicOp::FMax,
             LLVMAtomicRMWBinOpFMin => AtomicOp::FMin,
-            _ => return None,
+            LLVMAtomicRMWBinOpNand => AtomicOp::Nand,
+            LLVMAtomicRMWBinOpUIncWrap => AtomicOp::UIncWrap,
+            LLVMAtomicRMWBinOpUDecWrap => AtomicOp::UDecWrap,
+            #[cfg(llvm_from_20)]
+            LLVMAtomicRMWBinOpUSubCond => AtomicOp::USubCond,
+            #[cfg(llvm_from_20)]
+            LLVMAtomicRMWBinOpUSubSat => AtomicOp::USubSat,
+            #[cfg(llvm_from_21)]
+            LLVMAtomicRMWBinOpFMaximum => AtomicOp::FMaximum,
+            #[cfg(llvm_from_21)]
+            LLVMAtomicRMWBinOpFMinimum => AtomicOp::FMinimum,
         })
     }
 

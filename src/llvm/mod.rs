@@ -51,7 +51,7 @@ mod value;
 mod walk;
 
 pub use builder::Builder;
-pub use function::{Block, Dominators, Function, Place};
+pub use function::{Block, Cycles, Dominators, Function, Place};
 pub use global::{Global, Linkage};
 pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
 pub use instruction::{AtomicOp, FastMath, Instruction};
@@ -63,7 +63,7 @@ pub use opcode::Opcode;
 pub use record::{RecordFields, RecordKind};
 pub use rewrite::NewType;
 pub use types::{FloatKind, Type, TypeKind};
-pub use value::{Value, ValueKind};
+pub use value::{AttachmentKind, Value, ValueKind};
 
 /// The version of LLVM that this build is linked with.
 pub const VERSION: &str = env!("DISAN_LLVM_VERSION");

@@ -5,15 +5,18 @@ use std::{iter, ptr};
 
 use inkwell::llvm_sys::{self, core, debuginfo, prelude::LLVMContextRef, target};
 
-use super::load::take_message;
+use super::function::KERNEL_CONVENTION;
 use super::stack::with_large_stack;
-use super::{Function, Global, Kind, Node, Type, Value, ffi};
+use super::{AttachmentKind, Function, Global, Kind, Node, Type, Value, ffi};
 
 handle!(
     /// A borrowed module.
     Module,
     llvm_sys::LLVMModule
 );
+
+/// How much of the verifier's text is read.
+const COMPLAINT_BYTES: usize = 600;
 
 /// What LLVM's verifier says, with its first complaint.
 pub enum Verdict {
@@ -48,12 +51,22 @@ impl<'m> Module<'m> {
     }
 
     pub fn verify(self) -> Verdict {
-        with_large_stack(|| self.verdict())
+        // Up to LLVM 20 one kernel could call another. The verifier is shown such a call as an ordinary one.
+        let kernels = self.functions().filter(|function| function.is_kernel());
+        let calls: Vec<_> =
+            kernels.flat_map(Function::calls).filter(|call| call.convention() == Some(KERNEL_CONVENTION)).collect();
+        let set = |convention| {
+            calls.iter().for_each(|call| unsafe { core::LLVMSetInstructionCallConv(call.value().raw(), convention) })
+        };
+        set(llvm_sys::LLVMCallConv::LLVMSPIRFUNCCallConv as u32);
+        let verdict = with_large_stack(|| self.verdict());
+        set(KERNEL_CONVENTION);
+        verdict
     }
 
     fn verdict(self) -> Verdict {
-        let (mut broken_debug_info, mut message) = (false, ptr::null_mut());
-        let broken_code = unsafe { ffi::disan_verify(self.raw(), &raw mut broken_debug_info, ptr::null_mut()) };
+        let mut broken_debug_info = false;
+        let broken_code = unsafe { ffi::disan_verify(self.raw(), &raw mut broken_debug_info) };
         if !broken_code && !broken_debug_info {
             return Verdict::Valid;
         }
@@ -61,10 +74,9 @@ impl<'m> Module<'m> {
             // Otherwise the first complaint may be about debug info, which is not why the module is refused.
             self.strip_debug_info();
         }
-        let text = unsafe {
-            ffi::disan_verify(self.raw(), &raw mut broken_debug_info, &raw mut message);
-            take_message(message)
-        };
+        let mut excerpt = [0; COMPLAINT_BYTES];
+        let length = unsafe { ffi::disan_complaints(self.raw(), excerpt.as_mut_ptr(), excerpt.len()) };
+        let text = String::from_utf8_lossy(&excerpt[..length]);
         let mut lines = text.lines().map(str::trim);
         let complaint = lines.next().unwrap_or_default().to_owned();
         match lines.next() {
@@ -87,6 +99,45 @@ impl<'m> Module<'m> {
     pub fn variables(self) -> impl Iterator<Item = Global<'m>> {
         let first = Value::from_raw(unsafe { core::LLVMGetFirstGlobal(self.raw()) });
         iter::successors(first, |last| Value::from_raw(unsafe { core::LLVMGetNextGlobal(last.raw()) })).map(Global)
+    }
+
+    pub fn aliases(self) -> impl Iterator<Item = Global<'m>> {
+        let first = Value::from_raw(unsafe { core::LLVMGetFirstGlobalAlias(self.raw()) });
+        iter::successors(first, |last| Value::from_raw(unsafe { core::LLVMGetNextGlobalAlias(last.raw()) })).map(Global)
+    }
+
+    pub fn variable(self, name: &CStr) -> Option<Global<'m>> {
+        Value::from_raw(unsafe { core::LLVMGetNamedGlobal(self.raw(), name.as_ptr()) }).map(Global)
+    }
+
+    pub fn has_assembly(self) -> bool {
+        let mut length = 0;
+        unsafe { core::LLVMGetModuleInlineAsm(self.raw(), &raw mut length) };
+        length > 0
+    }
+
+    pub fn is_big_endian(self) -> bool {
+        unsafe { target::LLVMByteOrder(self.layout()) == target::LLVMByteOrdering::LLVMBigEndian }
+    }
+
+    /// The name of a kind of attachment, as [`Value::all_attachments`] gives it.
+    pub fn name_of(self, kind: AttachmentKind) -> &'m [u8] {
+        unsafe { ffi::disan_kind_name(self.raw(), kind.0).get() }
+    }
+
+    pub fn attachment_kind(self, name: &'static str) -> AttachmentKind {
+        let length = name.len().try_into().unwrap_or(0);
+        AttachmentKind(unsafe { core::LLVMGetMDKindIDInContext(self.context(), name.as_ptr().cast(), length) })
+    }
+
+    /// The name of each list of nodes that the module has.
+    pub fn metadata_names(self) -> impl Iterator<Item = &'m [u8]> {
+        let present = |list: llvm_sys::prelude::LLVMNamedMDNodeRef| (!list.is_null()).then_some(list);
+        let first = present(unsafe { core::LLVMGetFirstNamedMetadata(self.raw()) });
+        iter::successors(first, move |&last| present(unsafe { core::LLVMGetNextNamedMetadata(last) })).map(|list| {
+            let mut length = 0;
+            unsafe { ffi::slice(core::LLVMGetNamedMetadataName(list, &raw mut length).cast(), length) }
+        })
     }
 
     pub fn named_metadata(self, name: &'static str) -> impl Iterator<Item = Node<'m>> {
@@ -115,6 +166,10 @@ impl<'m> Module<'m> {
     /// The distance in bytes between elements of this type in an array.
     pub fn stride_of(self, ty: Type<'m>) -> u64 {
         if ty.is_sized() { unsafe { target::LLVMABISizeOfType(self.layout(), ty.raw()) } } else { 0 }
+    }
+
+    pub fn alignment_of(self, ty: Type<'m>) -> u32 {
+        if ty.is_sized() { unsafe { target::LLVMABIAlignmentOfType(self.layout(), ty.raw()) } } else { 1 }
     }
 
     /// The offset in bytes of a struct's field, or 0 if there is no such field.

@@ -1,5 +1,6 @@
 //! Values in general, and constants.
 
+use std::ffi::c_void;
 use std::iter;
 
 use inkwell::llvm_sys::{self, LLVMValueKind, core};
@@ -11,6 +12,12 @@ handle!(
     Value,
     llvm_sys::LLVMValue
 );
+
+/// The kind of an attachment, such as `tbaa`, within one module.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct AttachmentKind(pub(super) u32);
+
+pub type Attachments<'m> = smallvec::SmallVec<[(AttachmentKind, Node<'m>); 4]>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum ValueKind<'m> {
@@ -113,7 +120,7 @@ impl<'m> Value<'m> {
         (0..count).map_while(move |index| Self::from_raw(unsafe { core::LLVMGetAggregateElement(self.raw(), index) }))
     }
 
-    pub fn users(self) -> impl Iterator<Item = Self> {
+    pub fn users(self) -> impl Iterator<Item = Self> + use<'m> {
         let present = |usage: llvm_sys::prelude::LLVMUseRef| (!usage.is_null()).then_some(usage);
         let first = present(unsafe { core::LLVMGetFirstUse(self.raw()) });
         iter::successors(first, move |&usage| present(unsafe { core::LLVMGetNextUse(usage) }))
@@ -136,6 +143,44 @@ impl<'m> Value<'m> {
 
     pub fn attachment(self, name: &'static str) -> Option<Node<'m>> {
         self.attachments(name).next()
+    }
+
+    /// All that is attached to it, but for an instruction's location.
+    pub fn all_attachments(self) -> Attachments<'m> {
+        unsafe extern "C" fn add(list: *mut c_void, kind: u32, node: llvm_sys::prelude::LLVMMetadataRef) {
+            unsafe { &mut *list.cast::<Attachments<'_>>() }.push((AttachmentKind(kind), Node::present(node)));
+        }
+        let mut list = Attachments::new();
+        unsafe { ffi::disan_each_attachment(self.raw(), (&raw mut list).cast(), add) };
+        list
+    }
+
+    /// A number that is the same for all functions, calls and variables with the same attributes.
+    pub fn attribute_key(self) -> usize {
+        unsafe { ffi::disan_attribute_list(self.raw()) }.addr()
+    }
+
+    /// The names of the attributes of a function, a call or a variable, with those of its parameters and result.
+    pub fn attribute_names(self) -> Vec<&'m [u8]> {
+        unsafe extern "C" fn add(names: *mut c_void, name: ffi::Slice) {
+            unsafe { (*names.cast::<Vec<&[u8]>>()).push(name.get()) };
+        }
+        let mut names = Vec::new();
+        unsafe { ffi::disan_each_attribute(self.raw(), (&raw mut names).cast(), add) };
+        names
+    }
+
+    /// The metadata that an argument of an intrinsic stands for.
+    pub fn as_metadata(self) -> Option<Node<'m>> {
+        Node::from_raw(unsafe { ffi::disan_as_metadata(self.raw()) })
+    }
+
+    /// What a chain of aliases ends in. The verifier rejects cycles of them.
+    pub fn without_aliases(mut self) -> Self {
+        while let ValueKind::Alias(target) = self.kind() {
+            self = target;
+        }
+        self
     }
 
     pub fn remove_attachment(self, name: &str) {

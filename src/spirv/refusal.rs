@@ -11,6 +11,12 @@ pub enum Refusal {
     TooManyIds,
 }
 
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Error(Box::new(error))
+    }
+}
+
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         match refusal {
@@ -25,7 +31,7 @@ pub type Result<T> = std::result::Result<T, Refusal>;
 impl Refusal {
     /// `construct` is something that the converter does not have.
     pub fn unsupported(construct: impl Into<String>) -> Self {
-        Self::Error(Box::new(Error::Unsupported { construct: construct.into(), place: Box::default() }))
+        Error::unsupported(construct).into()
     }
 
     /// The options rule out a version or an extension that the code needs.

@@ -139,6 +139,10 @@ impl<'o> Writer<'o> {
         self.take(feature.into(), Feature::offered)
     }
 
+    pub fn is_offered(&self, feature: Feature) -> bool {
+        self.features.contains(&feature) || feature.offered(self.options).is_some()
+    }
+
     fn take(&mut self, feature: Feature, find: fn(Feature, &Options) -> Option<Route>) -> bool {
         if self.features.contains(&feature) {
             return true;

@@ -1,3 +1,3 @@
-// ERROR: vendor-extension.cl:3:42: error: disan cannot convert this extension (amd_bfe), in 'k'
-uint __attribute__((overloadable)) amd_bfe(uint, uint, uint);
-kernel void k(global uint *out) { *out = amd_bfe(*out, 1u, 2u); }
+// ERROR: vendor-extension.cl:3:42: error: disan cannot convert this extension (intel_sub_group_avc_mce_get_default_inter_shape_penalty), in 'k'
+ulong __attribute__((overloadable)) intel_sub_group_avc_mce_get_default_inter_shape_penalty(uchar, uchar);
+kernel void k(global uint *out) { *out = intel_sub_group_avc_mce_get_default_inter_shape_penalty(1, 2); }

@@ -1,5 +1,6 @@
 // Runs one kernel of a SPIR-V module on the first OpenCL device, and prints its buffers.
 //   host MODULE KERNEL BUILD_OPTIONS GLOBAL_SIZE LOCAL_SIZE ARGUMENT...
+// Several modules, with commas between them, are linked.
 // An argument is out:LONGS, local:BYTES, image:CHANNEL_TYPE, float:VALUE, or i8, i16, i32, i64 or i128 with a value.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
@@ -15,15 +16,30 @@ static void check(const char *step) {
   exit(1);
 }
 
-static cl_program build(cl_context context, cl_device_id device, const char *path, const char *options) {
-  static char module[64 << 20], log[1 << 16];
+static cl_program load(cl_context context, const char *path) {
+  static char module[64 << 20];
   FILE *file = fopen(path, "rb");
   cl_program program = clCreateProgramWithIL(context, module, file ? fread(module, 1, sizeof module, file) : 0, &status);
   check("clCreateProgramWithIL");
-  status = clBuildProgram(program, 1, &device, options, NULL, NULL);
+  return program;
+}
+
+static cl_program build(cl_context context, cl_device_id device, char *paths, const char *options) {
+  static char log[1 << 16];
+  cl_program parts[8], program;
+  cl_uint count = 0;
+  for (char *path = strtok(paths, ","); path && count < 8; path = strtok(NULL, ",")) parts[count++] = load(context, path);
+  if (count == 1) {
+    status = clBuildProgram(program = parts[0], 1, &device, options, NULL, NULL);
+  } else {
+    for (cl_uint part = 0; part < count; ++part)
+      status = status ?: clCompileProgram(parts[part], 1, &device, options, 0, NULL, NULL, NULL, NULL);
+    check("clCompileProgram");
+    program = clLinkProgram(context, 1, &device, "", count, parts, NULL, NULL, &status);
+  }
   clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof log, log, NULL);
   if (status != CL_SUCCESS) fputs(log, stderr);
-  check("clBuildProgram");
+  check("building the program");
   return program;
 }
 

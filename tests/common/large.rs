@@ -217,13 +217,13 @@ fn expression(size: usize) -> String {
     kernel(&(record("DW_OP_plus_uconst, 1, ", size) + &record("DW_OP_constu, 3, DW_OP_mul, ", size / 2)), 5, "")
 }
 
-/// Wide products, which take many ids each, and then instructions that each have a new scope and a computed variable.
-pub fn ids(products: usize, described: usize) -> String {
+/// Wide shifts, which take many ids each, and then instructions that each have a new scope and a computed variable.
+pub fn ids(shifts: usize, described: usize) -> String {
     let step = |n| {
         let location = 7 + 2 * (n % 2);
         format!("%d{n} = add i32 %n, 1, !dbg !{location}\n#dbg_value(i32 %d{n}, !6, {TRIPLED}, !{location})")
     };
-    let code = each(products, 1, |n| format!("%p{n} = mul i256 %wide, %wide")) + &each(described, 1, step);
+    let code = each(shifts, 1, |n| format!("%p{n} = shl i256 %wide, %wide")) + &each(described, 1, step);
     let nodes = "!8 = distinct !DILexicalBlock(scope: !3, file: !1, line: 2)\n!9 = !DILocation(line: 2, scope: !8)";
     kernel(&format!("%wide = sext i32 %n to i256\n{code}"), 5, nodes)
 }

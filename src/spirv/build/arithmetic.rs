@@ -3,8 +3,9 @@
 use rspirv::spirv::{Op, OpenclStd100Op};
 use smallvec::SmallVec;
 
-use super::types::{Form, Kind, Ty};
+use super::types::{Float, Form, Kind, Ty};
 use super::{Builder, Val};
+use crate::spirv::Result;
 
 pub type Ids = SmallVec<[u32; 8]>;
 
@@ -19,7 +20,17 @@ pub fn is_signed(op: Op) -> bool {
 
 impl Builder<'_, '_> {
     pub fn extract(&mut self, composite: Val, member: Ty, index: u32) -> Val {
+        if self.types.lanes(composite.ty) == Some(1) {
+            return Val { id: composite.id, ty: member };
+        }
         self.emit(Op::CompositeExtract, member, &[composite.id, index])
+    }
+
+    pub fn insert(&mut self, composite: Val, member: Val, index: u32) -> Val {
+        if self.types.lanes(composite.ty) == Some(1) {
+            return Val { id: member.id, ty: composite.ty };
+        }
+        self.emit(Op::CompositeInsert, composite.ty, &[member.id, composite.id, index])
     }
 
     /// The lanes of a vector, or a scalar by itself.
@@ -33,10 +44,7 @@ impl Builder<'_, '_> {
     /// Readers build `OpCompositeConstruct` in memory, or take only constants in it, so this inserts one by one.
     pub fn compose(&mut self, ty: Ty, members: &[Val]) -> Val {
         let start = self.undefined(ty);
-        members
-            .iter()
-            .zip(0..)
-            .fold(start, |whole, (member, index)| self.emit(Op::CompositeInsert, ty, &[member.id, whole.id, index]))
+        members.iter().zip(0..).fold(start, |whole, (member, index)| self.insert(whole, *member, index))
     }
 
     /// A scalar in each lane, if `model` is a vector. A vector stays as it is.
@@ -75,12 +83,26 @@ impl Builder<'_, '_> {
         self.compose(ty, &lanes)
     }
 
-    /// An instruction that treats all lanes alike, on operands whose lanes SPIR-V has.
-    pub fn lanewise(&mut self, op: Op, ty: Ty, operands: &[Val]) -> Val {
+    /// Applies `operation` to operands that SPIR-V can compute with: lane by lane if it lacks the vector, and as floats
+    /// for bfloats. The operation treats all lanes alike, and SPIR-V has its integers.
+    pub fn natively(&mut self, ty: Ty, operands: &[Val], operation: &dyn Fn(&mut Self, Ty, &[Val]) -> Val) -> Val {
         if self.needs_lanes(ty, operands) {
-            return self.per_lane(ty, operands, |build, ty, row| build.emit(op, ty, &ids(row)));
+            return self.per_lane(ty, operands, |build, ty, row| build.natively(ty, row, operation));
         }
-        self.emit(op, ty, &ids(operands))
+        let is_bfloat = |ty| self.types.float(ty) == Some(Float::BFloat);
+        let gives_bfloat = is_bfloat(ty);
+        if !gives_bfloat && !operands.iter().any(|operand| is_bfloat(operand.ty)) {
+            return operation(self, ty, operands);
+        }
+        let operands: Vec<_> = operands.iter().map(|&operand| self.widen_bfloat(operand)).collect();
+        let wide = if gives_bfloat { self.types.float_like(ty, Float::Single) } else { ty };
+        let result = operation(self, wide, &operands);
+        if gives_bfloat { self.round_to_bfloat(result) } else { result }
+    }
+
+    /// An instruction that treats all lanes alike.
+    pub fn lanewise(&mut self, op: Op, ty: Ty, operands: &[Val]) -> Val {
+        self.natively(ty, operands, &|build, ty, operands| build.emit(op, ty, &ids(operands)))
     }
 
     /// An instruction of OpenCL.std, on ids and literals.
@@ -92,15 +114,13 @@ impl Builder<'_, '_> {
 
     /// Like [`Self::lanewise`], for an instruction of OpenCL.std.
     pub fn library(&mut self, op: OpenclStd100Op, ty: Ty, operands: &[Val]) -> Val {
-        if self.needs_lanes(ty, operands) {
-            return self.per_lane(ty, operands, |build, ty, row| build.extended(op, ty, &ids(row)));
-        }
-        self.extended(op, ty, &ids(operands))
+        self.natively(ty, operands, &|build, ty, operands| build.extended(op, ty, &ids(operands)))
     }
 
     pub fn binary(&mut self, op: Op, left: Val, right: Val) -> Val {
         let ty = left.ty;
         match self.types.form(ty) {
+            Form::Native if self.types.float(ty) == Some(Float::BFloat) => self.lanewise(op, ty, &[left, right]),
             Form::Native => self.emit(op, ty, &[left.id, right.id]),
             Form::Lanes => self.per_lane(ty, &[left, right], |build, _, row| build.binary(op, row[0], row[1])),
             Form::Wide => self.wide_binary(op, left, right),
@@ -163,6 +183,35 @@ impl Builder<'_, '_> {
         if self.types.form(value.ty) == Form::Narrow { self.binary_with(Op::BitwiseAnd, value, -1) } else { value }
     }
 
+    /// Clears the spare bits in a value of any type, which has come from memory or from another module.
+    pub fn clean(&mut self, value: Val) -> Result<Val> {
+        if !self.types.has_spare_bits(value.ty) {
+            return Ok(value);
+        }
+        let parts = match self.types.form(value.ty) {
+            Form::Narrow => return Ok(self.clear_spare_bits(value)),
+            Form::Wide => {
+                let limbs = self.limbs(value, false);
+                return Ok(self.join_limbs(value.ty, limbs, false));
+            }
+            Form::Lanes => self.split(value),
+            _ => self.members(value)?,
+        };
+        let parts: Vec<_> = parts.into_iter().map(|part| self.clean(part)).collect::<Result<_>>()?;
+        Ok(self.compose(value.ty, &parts))
+    }
+
+    /// The members of an array or a struct.
+    pub fn members(&mut self, value: Val) -> Result<Vec<Val>> {
+        Ok(self
+            .types
+            .members(value.ty)?
+            .into_iter()
+            .zip(0..)
+            .map(|(ty, index)| self.extract(value, ty, index))
+            .collect())
+    }
+
     pub fn compare(&mut self, op: Op, left: Val, right: Val) -> Val {
         let ty = self.types.int_like(left.ty, 1);
         let (op, (left, right)) = match (self.types.form(left.ty), op) {
@@ -174,7 +223,7 @@ impl Builder<'_, '_> {
             (Form::Bool, Op::INotEqual) => (Op::LogicalNotEqual, (left, right)),
             (Form::Bool, _) => (op, self.bools_as_words(op, left, right)),
             (Form::Narrow, _) if is_signed(op) => (op, (self.fill_sign(left), self.fill_sign(right))),
-            _ => (op, (left, right)),
+            _ => (op, (self.widen_bfloat(left), self.widen_bfloat(right))),
         };
         self.emit(op, ty, &[left.id, right.id])
     }

@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{Op, StorageClass};
 
-use super::types::{Form, Kind, Ty};
+use super::types::{Float, Form, Kind, Ty};
 use super::{Builder, Val};
 use crate::spirv::{Refusal, Result};
 
@@ -88,64 +88,77 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// The native integer type that conversions with floats go through.
-    pub fn convertible(&mut self, ty: Ty) -> Result<Ty> {
-        match self.types.bits(ty) {
-            1 => Ok(self.types.int_like(ty, 32)),
-            ..=64 => Ok(self.types.container(ty)),
-            bits => Err(Refusal::unsupported(format!("a conversion between a float and a {bits}-bit integer"))),
-        }
-    }
-
-    pub fn float_to_int(&mut self, value: Val, to: Ty, signed: bool) -> Result<Val> {
-        let native = self.convertible(to)?;
-        let number = self.lanewise(if signed { Op::ConvertFToS } else { Op::ConvertFToU }, native, &[value]);
-        Ok(self.resize(number, to, signed))
-    }
-
-    pub fn int_to_float(&mut self, value: Val, to: Ty, signed: bool) -> Result<Val> {
-        let native = self.convertible(value.ty)?;
-        let number = self.resize(value, native, signed);
-        Ok(self.lanewise(if signed { Op::ConvertSToF } else { Op::ConvertUToF }, to, &[number]))
-    }
-
-    /// The same bits as another type. Where SPIR-V has no such cast, they go through one integer.
+    /// The same bits as another type.
     pub fn reinterpret(&mut self, value: Val, to: Ty) -> Val {
-        let (from_lanes, to_lanes) = (self.types.lanes(value.ty), self.types.lanes(to));
+        let is_single = |ty| self.types.lanes(ty).is_none_or(|lanes| lanes == 1);
+        let is_pointer = self.types.storage_class(self.types.scalar(to)).is_some();
         // `OpBitcast` needs one number of lanes to divide the other, which holds for the lengths that SPIR-V has.
         match (self.types.form(value.ty), self.types.form(to)) {
-            _ if value.ty == to => return value,
-            (Form::Native, Form::Native) => return self.emit(Op::Bitcast, to, &[value.id]),
-            _ if from_lanes.is_some() && from_lanes == to_lanes => {
-                return self.per_lane(to, &[value], |build, to, row| build.reinterpret(row[0], to));
+            _ if value.ty == to => value,
+            _ if is_pointer && is_single(to) && is_single(value.ty) => {
+                let (from, to_id) = (self.type_id(value.ty), self.type_id(to));
+                if from == to_id { Val { id: value.id, ty: to } } else { self.emit(Op::Bitcast, to, &[value.id]) }
             }
-            _ => {}
+            (Form::Native, Form::Native) if self.type_id(value.ty) == self.type_id(to) => Val { id: value.id, ty: to },
+            (Form::Native, Form::Native) => self.emit(Op::Bitcast, to, &[value.id]),
+            _ => {
+                let fields = self.fields(value);
+                self.assemble(to, &fields)
+            }
         }
-        let (from_bits, to_bits) = (self.types.bits(value.ty), self.types.bits(to));
-        let whole = self.types.int(from_bits * from_lanes.unwrap_or(1));
-        let (from_lane, to_lane) = (self.types.int(from_bits), self.types.int(to_bits));
-        let mut parts = Vec::new();
-        for (lane, index) in self.split(value).into_iter().zip(0..) {
-            parts.push((self.reinterpret(lane, from_lane), index * from_bits));
-        }
-        let number = self.concatenate(whole, &parts);
-        let element = self.types.scalar(to);
-        let lane = |index| {
-            let bits = self.bits_at(number, to_lane, index * to_bits);
-            self.reinterpret(bits, element)
-        };
-        let lanes: Vec<_> = (0..to_lanes.unwrap_or(1)).map(lane).collect();
-        if to_lanes.is_some() { self.compose(to, &lanes) } else { lanes[0] }
     }
 
-    /// One integer from smaller ones, each with its offset in bits. The first has offset 0.
-    pub fn concatenate(&mut self, ty: Ty, parts: &[(Val, u32)]) -> Val {
-        let lowest = self.resize(parts[0].0, ty, false);
-        parts[1..].iter().fold(lowest, |whole, &(part, offset)| {
-            let part = self.resize(part, ty, false);
-            let part = self.binary_with(Op::ShiftLeftLogical, part, offset);
-            self.binary(Op::BitwiseOr, whole, part)
-        })
+    /// The bits of a number or a vector, as integers of at most 64 bits, from the lowest.
+    pub fn fields(&mut self, value: Val) -> Vec<Val> {
+        let widths = field_widths(self.types.bits(value.ty));
+        let mut fields = Vec::new();
+        for lane in self.split(value) {
+            if self.types.form(lane.ty) == Form::Wide {
+                let limbs = self.limbs(lane, false);
+                fields.extend(self.recut(&limbs, widths.clone()));
+            } else {
+                let ty = self.types.int(self.types.bits(lane.ty));
+                fields.push(self.reinterpret(lane, ty));
+            }
+        }
+        fields
+    }
+
+    /// The number or vector whose bits are those of `fields`.
+    pub fn assemble(&mut self, ty: Ty, fields: &[Val]) -> Val {
+        let (element, lanes) = (self.types.scalar(ty), self.types.lanes(ty));
+        let widths = field_widths(self.types.bits(ty));
+        let fields = self.recut(fields, (0..lanes.unwrap_or(1)).flat_map(|_| widths.clone()));
+        let lane = |fields: &[Val]| match fields {
+            &[field] => self.reinterpret(field, element),
+            _ => {
+                let limbs = fields.iter().flat_map(|&field| self.limbs(field, false)).collect();
+                self.join_limbs(element, limbs, false)
+            }
+        };
+        let parts: Vec<_> = fields.chunks(widths.count()).map(lane).collect();
+        if lanes.is_some() { self.compose(ty, &parts) } else { parts[0] }
+    }
+
+    /// Cuts a run of integers into others, of these widths. Bits past the run's end are 0.
+    ///
+    /// Each result is made only of the fields that it overlaps, so poison in one lane spoils no other. For two `i24`s
+    /// `a` and `b`, the widths 32 and 16 give `a | b << 24` and `b >> 8`.
+    pub fn recut(&mut self, fields: &[Val], widths: impl IntoIterator<Item = u32>) -> Vec<Val> {
+        let (mut fields, mut used) = (fields.iter().peekable(), 0);
+        let cut = |width| {
+            let (ty, mut filled, mut result) = (self.types.int(width), 0, None);
+            while let Some(&&field) = fields.peek().filter(|_| filled < width) {
+                let part = self.bits_at(field, ty, used);
+                let part = if filled == 0 { part } else { self.binary_with(Op::ShiftLeftLogical, part, filled) };
+                result = Some(result.map_or(part, |lower| self.binary(Op::BitwiseOr, lower, part)));
+                let taken = (self.types.bits(field.ty) - used).min(width - filled);
+                (filled, used) = (filled + taken, (used + taken) % self.types.bits(field.ty));
+                fields.next_if(|_| used == 0);
+            }
+            result.unwrap_or_else(|| self.int(ty, 0))
+        };
+        widths.into_iter().map(cut).collect()
     }
 
     /// The integer of type `ty` that starts at bit `offset` of `number`.
@@ -153,4 +166,44 @@ impl Builder<'_, '_> {
         let lowered = if offset == 0 { number } else { self.binary_with(Op::ShiftRightLogical, number, offset) };
         self.resize(lowered, ty, false)
     }
+
+    /// A float's bits as an integer.
+    pub fn float_bits(&mut self, value: Val) -> Val {
+        let ty = self.types.int_like(value.ty, self.types.bits(value.ty));
+        self.reinterpret(value, ty)
+    }
+
+    /// A bfloat as the float that it is the upper half of. Any other value stays as it is.
+    pub fn widen_bfloat(&mut self, value: Val) -> Val {
+        if self.types.float(value.ty) != Some(Float::BFloat) {
+            return value;
+        }
+        let (word, float) = (self.types.int_like(value.ty, 32), self.types.float_like(value.ty, Float::Single));
+        let bits = self.float_bits(value);
+        let bits = self.resize(bits, word, false);
+        let bits = self.binary_with(Op::ShiftLeftLogical, bits, 16);
+        self.reinterpret(bits, float)
+    }
+
+    /// The bfloat nearest to a float, and on a tie the even one.
+    pub fn round_to_bfloat(&mut self, value: Val) -> Val {
+        let (bits, is_nan) = (self.float_bits(value), self.compare(Op::Unordered, value, value));
+        let upper = self.binary_with(Op::ShiftRightLogical, bits, 16);
+        let (is_odd, near_tie) = (self.binary_with(Op::BitwiseAnd, upper, 1), self.binary_with(Op::IAdd, bits, 0x7FFF));
+        let carried = self.binary(Op::IAdd, near_tie, is_odd);
+        let rounded = self.binary_with(Op::ShiftRightLogical, carried, 16);
+        // A NaN whose payload is all in the lower half must not become an infinity.
+        let (payload, quiet) =
+            (self.binary_with(Op::BitwiseAnd, upper, 0x7F), self.binary_with(Op::BitwiseOr, upper, 0x40));
+        let is_emptied = self.compare_with(Op::IEqual, payload, 0);
+        let nan = self.select(is_emptied, quiet, upper);
+        let (chosen, half) = (self.select(is_nan, nan, rounded), self.types.int_like(value.ty, 16));
+        let (chosen, ty) = (self.resize(chosen, half, false), self.types.float_like(value.ty, Float::BFloat));
+        self.reinterpret(chosen, ty)
+    }
+}
+
+/// The widths of the fields of one lane.
+fn field_widths(bits: u32) -> impl Iterator<Item = u32> + Clone {
+    (0..bits).step_by(64).map(move |start| (bits - start).min(64))
 }

@@ -14,6 +14,9 @@ pub const MAX_CONSTITUENTS: usize = MAX_WORDS - 3;
 impl Builder<'_, '_> {
     /// A constant made of constants.
     pub fn composite(&mut self, ty: Ty, members: &[Val]) -> Val {
+        if self.types.lanes(ty) == Some(1) {
+            return Val { id: members[0].id, ty };
+        }
         let ids: Vec<_> = members.iter().map(|member| member.id).collect();
         let is_specialized = ids.iter().any(|id| self.pool.specialized.contains(id));
         let op = if is_specialized { Op::SpecConstantComposite } else { Op::ConstantComposite };
@@ -36,8 +39,9 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// Any value of the type. Spare bits are not free to be anything, so a type with some gets 0.
     pub fn undefined(&mut self, ty: Ty) -> Val {
-        self.interned(Op::Undef, ty, &[])
+        if self.types.has_spare_bits(ty) { self.null(ty) } else { self.interned(Op::Undef, ty, &[]) }
     }
 
     /// An integer, or a vector with it in each lane. It wraps or extends to the type's width.
@@ -60,13 +64,13 @@ impl Builder<'_, '_> {
         self.number_from(ty, |index| u64::from(index == top / 64) << (top % 64))
     }
 
-    /// The float 1.0, or a vector of it.
-    pub fn one(&mut self, ty: Ty) -> Val {
-        let bits = match self.types.kind(self.types.scalar(ty)) {
-            Kind::Float(Float::Half) => 0x3C00,
-            Kind::Float(Float::BFloat) => 0x3F80,
-            Kind::Float(Float::Single) => 1_f32.to_bits().into(),
-            _ => 1_f64.to_bits(),
+    /// A float that the type can hold exactly, or a vector of it.
+    pub fn float(&mut self, ty: Ty, value: f32) -> Val {
+        let bits: u64 = match self.types.float(ty) {
+            Some(Float::Half) => half::f16::from_f32(value).to_bits().into(),
+            Some(Float::BFloat) => half::bf16::from_f32(value).to_bits().into(),
+            Some(Float::Single) => value.to_bits().into(),
+            _ => f64::from(value).to_bits(),
         };
         self.int(ty, bits)
     }
@@ -91,7 +95,7 @@ impl Builder<'_, '_> {
             self.pool.integers.insert(number.id, limb(0));
         }
         match self.types.lanes(ty) {
-            Some(lanes) => self.interned(Op::ConstantComposite, ty, &vec![number.id; lanes as usize]),
+            Some(lanes) => self.composite(ty, &vec![number; lanes as usize]),
             None => number,
         }
     }

@@ -1,34 +1,45 @@
-//! Addresses and block copies.
+//! Loads and stores of numbers and vectors, which touch exactly the bytes that LLVM's do.
 
-use rspirv::spirv::{Decoration, FunctionControl, MemoryAccess, Op, StorageClass};
+use rspirv::spirv::{MemoryAccess, Op};
+use smallvec::smallvec;
 
-use super::functions::Declared;
-use super::types::Kind;
-use super::variables::Origin;
+use super::arithmetic::Ids;
+use super::types::{Form, Ty};
 use super::{Builder, Val};
 use crate::spirv::Result;
-use crate::spirv::section::Section;
-
-/// The most bytes that go through a temporary or a constant, before a loop takes over.
-const MAX_INLINE_BYTES: u64 = 1024;
+use crate::spirv::writer::Id;
 
 /// How memory is read or written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Access {
     pub alignment: u32,
     pub is_volatile: bool,
+    pub is_nontemporal: bool,
+    /// The lists of alias scopes that it is in, and that it is apart from.
+    pub scopes: [Option<Id>; 2],
 }
 
-/// The loops that stand in for `memset` and `memmove`, one for each list of parameter types.
-#[derive(Default)]
-pub struct Helpers {
-    loops: Vec<Declared>,
-    /// Constant runs of one byte, by the byte and the length.
-    runs: rustc_hash::FxHashMap<(u64, u64), Val>,
-}
+impl Access {
+    pub fn aligned(alignment: u32) -> Self {
+        Self { alignment, ..Self::default() }
+    }
 
-/// The most that a copy claims, and so what a constant run must have.
-pub const MAX_ALIGNMENT: u32 = 16;
+    /// The same, so many bytes further on.
+    pub fn at(self, offset: u64) -> Self {
+        Self { alignment: self.alignment.min(1 << offset.trailing_zeros().min(31)), ..self }
+    }
+
+    fn operands(self) -> Ids {
+        let mut mask = MemoryAccess::ALIGNED;
+        mask.set(MemoryAccess::VOLATILE, self.is_volatile);
+        mask.set(MemoryAccess::NONTEMPORAL, self.is_nontemporal);
+        mask.set(MemoryAccess::ALIAS_SCOPE_INTEL_MASK, self.scopes[0].is_some());
+        mask.set(MemoryAccess::NO_ALIAS_INTEL_MASK, self.scopes[1].is_some());
+        let mut operands: Ids = smallvec![mask.bits(), self.alignment];
+        operands.extend(self.scopes.into_iter().flatten());
+        operands
+    }
+}
 
 impl Builder<'_, '_> {
     pub fn as_bytes(&mut self, pointer: Val) -> Result<Val> {
@@ -36,135 +47,90 @@ impl Builder<'_, '_> {
         self.point_to(pointer, byte)
     }
 
-    pub fn advance(&mut self, pointer: Val, bytes: Val, op: Op) -> Result<Val> {
-        let pointer = self.as_bytes(pointer)?;
-        Ok(self.emit(op, pointer.ty, &[pointer.id, bytes.id]))
+    /// The address of a later element of the pointee's type, in the same object.
+    pub fn step(&mut self, pointer: Val, index: Val) -> Val {
+        self.emit(Op::InBoundsPtrAccessChain, pointer.ty, &[pointer.id, index.id])
     }
 
-    /// `llvm.memcpy`, and with `may_overlap` `llvm.memmove`.
-    pub fn copy_memory(&mut self, access: Access, [target, source, length]: [Val; 3], may_overlap: bool) -> Result<()> {
-        use StorageClass::{Generic, UniformConstant};
-        let classes = [target, source].map(|pointer| self.types.storage_class(pointer.ty));
-        let shared = match classes {
-            _ if !may_overlap || classes[1] == Some(UniformConstant) => None,
-            [first, second] if first == second => first,
-            _ => classes.contains(&Some(Generic)).then_some(Generic),
+    /// The address so many bytes further on, in the same object.
+    pub fn offset(&mut self, pointer: Val, bytes: u64) -> Result<Val> {
+        if bytes == 0 {
+            return Ok(pointer);
+        }
+        let (pointer, size) = (self.as_bytes(pointer)?, self.size_type());
+        let bytes = self.int(size, bytes);
+        Ok(self.step(pointer, bytes))
+    }
+
+    /// One `OpLoad`, through a pointer to `ty`.
+    pub fn plain_load(&mut self, pointer: Val, ty: Ty, access: Access) -> Val {
+        let mut operands = access.operands();
+        operands.insert(0, pointer.id);
+        self.emit(Op::Load, ty, &operands)
+    }
+
+    /// One `OpStore`, through a pointer to the value's type.
+    pub fn plain_store(&mut self, pointer: Val, value: Val, access: Access) {
+        self.sink.code.push_parts(Op::Store, &[pointer.id, value.id], &access.operands());
+    }
+
+    /// Loads a value whose aggregates, if it has any, are laid out exactly.
+    pub fn load(&mut self, pointer: Val, ty: Ty, access: Access) -> Result<Val> {
+        let Some(pieces) = self.pieces(ty) else {
+            let pointer = self.point_to(pointer, ty)?;
+            let value = self.plain_load(pointer, ty, access);
+            return self.clean(value);
         };
-        match (shared, self.known(length)) {
-            (None, _) | (_, Some(0)) => self.copy_sized(access, [target, source, length]),
-            (_, Some(bytes @ ..=MAX_INLINE_BYTES)) => {
-                let ty = self.bytes_type(bytes);
-                let temporary = self.local_variable(ty, None);
-                self.writer.decorate(temporary.id, Decoration::Alignment, &[access.alignment]);
-                self.copy_sized(access, [temporary, source, length]);
-                self.copy_sized(access, [target, temporary, length]);
-            }
-            (Some(class), _) => {
-                let [target, source] = [target, source].map(|pointer| self.move_to(pointer, class));
-                let (target, source) = (self.as_bytes(target)?, self.as_bytes(source)?);
-                self.call_loop([target, source, length]);
-            }
+        let load = |(offset, bits)| {
+            let (pointer, ty) = (self.offset(pointer, offset)?, self.types.int(bits));
+            self.load(pointer, ty, access.at(offset))
+        };
+        let fields: Vec<_> = pieces.into_iter().map(load).collect::<Result<_>>()?;
+        Ok(self.assemble(ty, &fields))
+    }
+
+    /// Stores a value whose aggregates, if it has any, are laid out exactly.
+    pub fn store(&mut self, pointer: Val, value: Val, access: Access) -> Result<()> {
+        let Some(pieces) = self.pieces(value.ty) else {
+            let pointer = self.point_to(pointer, value.ty)?;
+            self.plain_store(pointer, value, access);
+            return Ok(());
+        };
+        let fields = self.fields(value);
+        let fields = self.recut(&fields, pieces.iter().map(|&(_, bits)| bits));
+        pieces.into_iter().zip(fields).try_for_each(|((offset, _), field)| {
+            let pointer = self.offset(pointer, offset)?;
+            self.store(pointer, field, access.at(offset))
+        })
+    }
+
+    /// The offsets and widths of the native integers that cover a value's bytes, unless one access does that.
+    ///
+    /// A piece stays within a lane, or else is one byte. A lane that was never written would spoil all of it.
+    fn pieces(&self, ty: Ty) -> Option<Vec<(u64, u32)>> {
+        let (bits, lanes) = (self.types.bits(ty), self.types.lanes(ty));
+        if self.types.form(self.types.scalar(ty)) == Form::Native || bits == 1 && lanes.is_none() {
+            return None;
         }
-        Ok(())
-    }
-
-    /// `llvm.memset`. Optimizers turn the copy of a constant run, and the loop, back into one.
-    pub fn set_memory(&mut self, access: Access, [target, byte, length]: [Val; 3]) -> Result<()> {
-        let run =
-            self.known(byte).zip(self.known(length)).filter(|&(byte, length)| byte == 0 || length <= MAX_INLINE_BYTES);
-        match run {
-            Some((_, 0)) => {}
-            Some(key @ (value, bytes)) if bytes <= 64 * MAX_INLINE_BYTES => {
-                let source = self
-                    .pool
-                    .helpers
-                    .runs
-                    .get(&key)
-                    .copied()
-                    .unwrap_or_else(|| self.constant_run(byte, value == 0, bytes));
-                self.pool.helpers.runs.insert(key, source);
-                self.copy_sized(access, [target, source, length]);
-            }
-            _ => {
-                let target = self.as_bytes(target)?;
-                self.call_loop([target, byte, length]);
-            }
+        let total = (bits * lanes.unwrap_or(1)).div_ceil(8);
+        let unit = match lanes {
+            None | Some(1) => total,
+            Some(_) if bits % 8 == 0 => bits / 8,
+            Some(_) => 1,
+        };
+        let (mut pieces, mut offset) = (Vec::new(), 0);
+        while offset < total {
+            let bytes = 1 << (unit - offset % unit).min(8).ilog2();
+            pieces.push((offset.into(), 8 * bytes));
+            offset += bytes;
         }
-        Ok(())
+        Some(pieces)
     }
 
-    fn constant_run(&mut self, byte: Val, is_zero: bool, length: u64) -> Val {
-        let ty = self.bytes_type(length);
-        let content =
-            if is_zero { self.null(ty) } else { self.composite(ty, &(0..length).map(|_| byte).collect::<Vec<_>>()) };
-        let pointer = self.types.pointer(StorageClass::UniformConstant, ty);
-        let variable = self.declare_variable(pointer, StorageClass::UniformConstant, Some(content), Origin::Helper);
-        self.writer.decorate(variable.id, Decoration::Constant, &[]);
-        self.writer.decorate(variable.id, Decoration::Alignment, &[MAX_ALIGNMENT]);
-        variable
-    }
-
-    fn copy_sized(&mut self, Access { alignment, is_volatile }: Access, [target, source, length]: [Val; 3]) {
-        if self.known(length) != Some(0) {
-            let mut access = MemoryAccess::ALIGNED;
-            access.set(MemoryAccess::VOLATILE, is_volatile);
-            self.push(Op::CopyMemorySized, &[target.id, source.id, length.id, access.bits(), alignment]);
-        }
-    }
-
-    fn call_loop(&mut self, arguments: [Val; 3]) {
-        let (parameters, void) = (arguments.map(|argument| argument.ty).to_vec(), self.types.get(Kind::Void));
-        let id = self
-            .pool
-            .helpers
-            .loops
-            .iter()
-            .find(|helper| helper.parameters == parameters)
-            .map(|helper| helper.id)
-            .unwrap_or_else(|| {
-                let id = self.writer.id();
-                self.pool.helpers.loops.push(Declared { id, result: void, parameters });
-                id
-            });
-        self.emit(Op::FunctionCall, void, &[id, arguments[0].id, arguments[1].id, arguments[2].id]);
-    }
-
-    pub fn define_helpers(&mut self) -> Result<()> {
-        std::mem::take(&mut self.pool.helpers.loops).iter().try_for_each(|helper| self.define_loop(helper))
-    }
-
-    /// A loop that stores one byte a turn: the second parameter, or the bytes that it points to.
-    fn define_loop(&mut self, helper: &Declared) -> Result<()> {
-        let (head, parameters) = self.bare_head(helper, FunctionControl::INLINE);
-        let [target, source, length] = [parameters[0], parameters[1], parameters[2]];
-        let [entry, header, body, exit, next] = [(); 5].map(|()| self.writer.id());
-        let is_move = self.types.storage_class(source.ty).is_some();
-        let (zero, one) = (self.int(length.ty, 0), self.int(length.ty, 1));
-        self.push(Op::Branch, &[header]);
-
-        self.push(Op::Label, &[header]);
-        let done = self.emit(Op::Phi, length.ty, &[zero.id, entry, next, body]);
-        let has_more = self.compare(Op::ULessThan, done, length);
-        self.push(Op::BranchConditional, &[has_more.id, body, exit]);
-
-        self.push(Op::Label, &[body]);
-        let length_type = self.type_id(length.ty);
-        self.push(Op::IAdd, &[length_type, next, done.id, one.id]);
-        let (mut offset, mut byte) = (done, source);
-        if is_move {
-            let (to, from) = (self.address_of(target), self.address_of(source));
-            let runs_backward = self.compare(Op::UGreaterThan, to, from);
-            let from_end = self.binary(Op::ISub, length, Val { id: next, ty: length.ty });
-            offset = self.select(runs_backward, from_end, done);
-            let (place, byte_type) = (self.advance(source, offset, Op::InBoundsPtrAccessChain)?, self.types.int(8));
-            byte = self.emit(Op::Load, byte_type, &[place.id]);
-        }
-        let place = self.advance(target, offset, Op::InBoundsPtrAccessChain)?;
-        self.push(Op::Store, &[place.id, byte.id]);
-        self.push(Op::Branch, &[header]);
-
-        self.push(Op::Label, &[exit]);
-        self.push(Op::Return, &[]);
-        self.end_function(head, entry, &mut Section::default())
+    /// The same value, of which a driver's optimizer knows nothing.
+    pub fn hide(&mut self, value: Val) -> Val {
+        let (slot, access) = (self.local_variable(value.ty, None), Access { is_volatile: true, ..Access::aligned(1) });
+        self.plain_store(slot, value, access);
+        self.plain_load(slot, value.ty, access)
     }
 }

@@ -4,10 +4,14 @@
 //! is held.
 
 pub mod arithmetic;
+pub mod blocks;
 mod casts;
 pub mod constants;
+mod flow;
 pub mod functions;
 pub mod memory;
+#[cfg(test)]
+mod tests;
 pub mod types;
 pub mod variables;
 mod wide;
@@ -37,7 +41,9 @@ pub struct Pool {
     pub specialized: FxHashSet<Id>,
     pub variables: Vec<(Id, Origin)>,
     built_ins: FxHashMap<BuiltIn, Val>,
-    helpers: memory::Helpers,
+    helpers: functions::Helpers,
+    /// Constant runs of one byte, by the byte and the length.
+    runs: FxHashMap<(u64, u64), Val>,
 }
 
 /// A module under construction.
@@ -63,6 +69,8 @@ pub struct Sink {
     is_initializer: bool,
     variables: Section,
     pub code: Section,
+    /// The block that the code ends in.
+    pub label: Id,
 }
 
 impl Sink {
@@ -92,7 +100,7 @@ impl<'o> Builder<'_, 'o> {
     /// Adds an instruction that has a result.
     pub fn emit(&mut self, op: Op, ty: Ty, operands: &[u32]) -> Val {
         let (type_id, id) = (self.value_type_id(ty), self.writer.id());
-        if self.sink.is_initializer {
+        if self.sink.is_initializer && is_constant_op(op) {
             self.writer.globals.push_parts(Op::SpecConstantOp, &[type_id, id, op as u32], operands);
             self.pool.specialized.insert(id);
         } else {
@@ -105,4 +113,20 @@ impl<'o> Builder<'_, 'o> {
     pub fn push(&mut self, op: Op, operands: &[u32]) {
         self.sink.code.push(op, operands);
     }
+}
+
+/// Whether `OpSpecConstantOp` takes it. Any other instruction goes into an initializer's code, which must stay empty.
+fn is_constant_op(op: Op) -> bool {
+    let runs = [
+        (Op::AccessChain, Op::PtrAccessChain),
+        (Op::InBoundsPtrAccessChain, Op::InBoundsPtrAccessChain),
+        (Op::VectorShuffle, Op::VectorShuffle),
+        (Op::CompositeExtract, Op::CompositeInsert),
+        (Op::ConvertFToU, Op::ConvertPtrToU),
+        (Op::ConvertUToPtr, Op::GenericCastToPtr),
+        (Op::Bitcast, Op::FMod),
+        (Op::LogicalEqual, Op::SLessThanEqual),
+        (Op::ShiftRightLogical, Op::Not),
+    ];
+    runs.into_iter().any(|(first, last)| (first..=last).contains(&op))
 }

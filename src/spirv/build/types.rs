@@ -3,9 +3,9 @@
 //! LLVM's pointers have no pointee. Here each pointer value has the pointee that its producer suggests, and is cast
 //! where a user needs another. Pointers in memory point to bytes.
 
-use rspirv::spirv::{AccessQualifier, Capability, Decoration, Dim, FPEncoding, ImageFormat, Op, StorageClass};
+use rspirv::spirv::{AccessQualifier, Capability, Decoration, Dim, ImageFormat, Op, StorageClass};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::Builder;
 use crate::builtins::Handle;
@@ -18,6 +18,7 @@ use crate::survey::address_space;
 pub struct Ty(u32);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[allow(clippy::enum_variant_names, reason = "that is its name")]
 pub enum Float {
     Half,
     BFloat,
@@ -31,6 +32,15 @@ impl Float {
             Self::Half | Self::BFloat => 16,
             Self::Single => 32,
             Self::Double => 64,
+        }
+    }
+
+    pub fn fraction_bits(self) -> u32 {
+        match self {
+            Self::Half => half::f16::MANTISSA_DIGITS - 1,
+            Self::BFloat => half::bf16::MANTISSA_DIGITS - 1,
+            Self::Single => f32::MANTISSA_DIGITS - 1,
+            Self::Double => f64::MANTISSA_DIGITS - 1,
         }
     }
 }
@@ -72,9 +82,9 @@ pub enum Form {
     Bool,
     /// An integer of an odd width, zero-extended to the next width that SPIR-V has.
     Narrow,
-    /// An integer of more than 64 bits, as an array of 64-bit limbs from the lowest.
+    /// An integer of more than 64 bits, as a struct of 64-bit limbs from the lowest.
     Wide,
-    /// A vector of an odd length or element, as an array.
+    /// A vector of an odd length or element, as a struct of its lanes, or as its only lane.
     Lanes,
 }
 
@@ -84,6 +94,11 @@ struct Entry {
     /// Whether SPIR-V lays it out in memory as LLVM does.
     is_exact: bool,
     has_half: bool,
+    /// Whether its value has bits that must be 0, and that SPIR-V knows nothing of.
+    has_spare_bits: bool,
+    /// The scalars in it, or the most that the type can count.
+    scalars: u64,
+    longest_array: u64,
     /// 0 until it is declared.
     id: Id,
 }
@@ -93,11 +108,13 @@ pub struct Struct {
     pub members: Vec<Ty>,
     pub name: Box<[u8]>,
     pub is_packed: bool,
+    /// Whether its members lie where OpenCL C would put them.
+    pub has_own_layout: bool,
 }
 
 impl Struct {
     pub fn of(members: impl IntoIterator<Item = Ty>) -> Self {
-        Self { members: members.into_iter().collect(), name: Box::default(), is_packed: false }
+        Self { members: members.into_iter().collect(), name: Box::default(), is_packed: false, has_own_layout: true }
     }
 }
 
@@ -130,18 +147,46 @@ impl Table {
             Kind::Vector(..) => Form::Lanes,
             _ => Form::Native,
         };
-        let (is_exact, has_half) = match kind {
-            Kind::Vector(element, _) => (form == Form::Native, self.entry(element).has_half),
-            Kind::Array(element, length) => (length > 0 && self.is_exact(element), self.entry(element).has_half),
-            Kind::Struct(index) => {
-                let members = || self.structs[index].members.iter().map(|&member| self.entry(member));
-                (members().all(|member| member.is_exact), members().any(|member| member.has_half))
-            }
-            _ => (form != Form::Wide, kind == Kind::Float(Float::Half)),
+        let mut entry = Entry {
+            kind,
+            form,
+            is_exact: form != Form::Wide,
+            has_half: kind == Kind::Float(Float::Half),
+            has_spare_bits: matches!(kind, Kind::Int(bits) if form == Form::Narrow || form == Form::Wide && bits % 64 != 0),
+            scalars: 1,
+            longest_array: 0,
+            id: 0,
         };
+        let repeated = |element: Ty, count: u64, is_exact| {
+            let element = self.entry(element);
+            Entry {
+                kind,
+                form,
+                is_exact,
+                scalars: element.scalars.saturating_mul(count),
+                longest_array: element.longest_array.max(count),
+                id: 0,
+                ..*element
+            }
+        };
+        match kind {
+            Kind::Vector(element, lanes) => entry = repeated(element, lanes.into(), form == Form::Native),
+            Kind::Array(element, length) => entry = repeated(element, length, length > 0 && self.is_exact(element)),
+            Kind::Struct(index) => {
+                entry.is_exact = self.structs[index].has_own_layout;
+                for member in self.structs[index].members.iter().map(|&member| self.entry(member)) {
+                    entry.is_exact &= member.is_exact;
+                    entry.longest_array = entry.longest_array.max(member.longest_array);
+                    entry.has_half |= member.has_half;
+                    entry.has_spare_bits |= member.has_spare_bits;
+                    entry.scalars = entry.scalars.saturating_add(member.scalars);
+                }
+            }
+            _ => {}
+        }
         // Memory runs out long before 2^32 types exist.
         let ty = Ty(self.entries.len().try_into().unwrap_or(u32::MAX));
-        self.entries.push(Entry { kind, form, is_exact, has_half, id: 0 });
+        self.entries.push(entry);
         self.by_kind.insert(kind, ty);
         ty
     }
@@ -161,6 +206,46 @@ impl Table {
 
     pub fn is_exact(&self, ty: Ty) -> bool {
         self.entry(ty).is_exact
+    }
+
+    pub fn longest_array(&self, ty: Ty) -> u64 {
+        self.entry(ty).longest_array
+    }
+
+    pub fn has_spare_bits(&self, ty: Ty) -> bool {
+        self.entry(ty).has_spare_bits
+    }
+
+    /// The members of an array or a struct, for work that takes them one by one.
+    pub fn members(&self, ty: Ty) -> Result<Vec<Ty>> {
+        const MAX_SCALARS: u64 = 1 << 16;
+        match self.kind(ty) {
+            _ if self.entry(ty).scalars > MAX_SCALARS => {
+                Err(Refusal::unsupported(format!("a value with more than {MAX_SCALARS} members of odd sizes")))
+            }
+            Kind::Array(element, length) if self.entry(ty).scalars > 0 => Ok((0..length).map(|_| element).collect()),
+            Kind::Struct(index) => Ok(self.structs[index].members.clone()),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    pub fn is_aggregate(&self, ty: Ty) -> bool {
+        matches!(self.kind(ty), Kind::Array(..) | Kind::Struct(_))
+    }
+
+    /// Whether SPIR-V holds it as an array or a struct.
+    pub fn is_composite(&self, ty: Ty) -> bool {
+        self.is_aggregate(ty) || matches!(self.form(ty), Form::Wide | Form::Lanes)
+    }
+
+    pub fn float_like(&mut self, model: Ty, float: Float) -> Ty {
+        let scalar = self.get(Kind::Float(float));
+        self.like(model, scalar)
+    }
+
+    /// The kind of a float, or of a vector's lanes.
+    pub fn float(&self, ty: Ty) -> Option<Float> {
+        if let Kind::Float(float) = self.kind(self.scalar(ty)) { Some(float) } else { None }
     }
 
     pub fn int(&mut self, bits: u32) -> Ty {
@@ -200,7 +285,7 @@ impl Table {
     }
 
     pub fn is_float(&self, ty: Ty) -> bool {
-        matches!(self.kind(self.scalar(ty)), Kind::Float(_))
+        self.float(ty).is_some()
     }
 
     pub fn storage_class(&self, ty: Ty) -> Option<StorageClass> {
@@ -292,10 +377,11 @@ impl Builder<'_, '_> {
             (Kind::Int(_), Form::Bool) => (Op::TypeBool, SmallVec::new()),
             (Kind::Int(bits), Form::Wide) => {
                 let limb = self.types.int(64);
-                self.array_operands(limb, bits.div_ceil(64).into())
+                (Op::TypeStruct, smallvec![self.type_id(limb); bits.div_ceil(64) as usize])
             }
             (Kind::Int(bits), _) => return self.writer.int_type(bits.next_power_of_two().max(8)),
-            (Kind::Float(Float::BFloat), _) => (Op::TypeFloat, [16, FPEncoding::BFloat16KHR as u32][..].into()),
+            // Readers that do not know SPIR-V's own type take it for `half`.
+            (Kind::Float(Float::BFloat), _) => return self.writer.int_type(16),
             (Kind::Float(kind), _) => {
                 match kind {
                     Float::Half => self.writer.declare(Capability::Float16Buffer),
@@ -304,7 +390,10 @@ impl Builder<'_, '_> {
                 }
                 (Op::TypeFloat, [kind.bits()][..].into())
             }
-            (Kind::Vector(element, lanes), Form::Lanes) => self.array_operands(element, lanes.into()),
+            (Kind::Vector(element, 1), _) => return self.type_id(element),
+            (Kind::Vector(element, lanes), Form::Lanes) => {
+                (Op::TypeStruct, smallvec![self.type_id(element); lanes as usize])
+            }
             (Kind::Vector(element, lanes), _) => {
                 if lanes > 4 {
                     self.writer.declare(Capability::Vector16);
@@ -312,7 +401,9 @@ impl Builder<'_, '_> {
                 (Op::TypeVector, [self.type_id(element), lanes][..].into())
             }
             (Kind::Array(_, 0), _) => (Op::TypeStruct, SmallVec::new()),
-            (Kind::Array(element, length), _) => self.array_operands(element, length),
+            (Kind::Array(element, length), _) => {
+                (Op::TypeArray, smallvec![self.type_id(element), self.writer.size(length)])
+            }
             (Kind::Struct(index), _) => return self.declare_struct(index),
             (Kind::Pointer(class, pointee), _) => {
                 if class == StorageClass::Generic {
@@ -325,10 +416,6 @@ impl Builder<'_, '_> {
             (Kind::Opaque(op), _) => (op, SmallVec::new()),
         };
         self.writer.intern(op, None, &operands)
-    }
-
-    fn array_operands(&mut self, element: Ty, length: u64) -> (Op, SmallVec<[u32; 8]>) {
-        (Op::TypeArray, [self.type_id(element), self.writer.size(length)][..].into())
     }
 
     fn image_operands(&mut self, image: Image) -> [u32; 8] {
@@ -346,7 +433,7 @@ impl Builder<'_, '_> {
     }
 
     fn declare_struct(&mut self, index: usize) -> Id {
-        let Struct { members, name, is_packed } = self.types.structs[index].clone();
+        let Struct { members, name, is_packed, .. } = self.types.structs[index].clone();
         let members: Vec<_> = members.into_iter().map(|member| self.type_id(member)).collect();
         let id = self.writer.id();
         self.writer.globals.push_parts(Op::TypeStruct, &[id], &members);

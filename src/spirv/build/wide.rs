@@ -3,6 +3,7 @@
 use rspirv::spirv::{Op, OpenclStd100Op};
 
 use super::arithmetic::is_signed;
+use super::functions::Job;
 use super::types::{Form, Ty};
 use super::{Builder, Val};
 use crate::expr::mask;
@@ -56,7 +57,11 @@ impl Builder<'_, '_> {
         match op {
             Op::IAdd | Op::ISub => self.wide_sum(op, left, right),
             Op::IMul => self.wide_product(left, right),
-            Op::UDiv | Op::UMod | Op::SDiv | Op::SRem => self.wide_division(op, left, right),
+            Op::UDiv | Op::UMod | Op::SDiv | Op::SRem => {
+                self.call_helper(Job::Arithmetic(op), left.ty, [left, right], |build, [left, right]| {
+                    Some(build.wide_division(op, left, right))
+                })
+            }
             Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => self.wide_shift(op, left, right),
             _ => self.per_limb(left, right, |build, left, right| build.binary(op, left, right)),
         }
@@ -79,22 +84,30 @@ impl Builder<'_, '_> {
         })
     }
 
+    /// Long multiplication, one limb of `left` a turn.
     fn wide_product(&mut self, left: Val, right: Val) -> Val {
-        let (lefts, rights) = (self.limbs(left, false), self.limbs(right, false));
-        let zero = self.int(lefts[0].ty, 0);
-        let mut product = self.int(left.ty, 0);
-        for (place, &factor) in lefts.iter().enumerate() {
-            let (mut lows, mut highs) = (vec![zero; place], vec![zero; place + 1]);
-            for &other in &rights[..rights.len() - place] {
-                lows.push(self.binary(Op::IMul, factor, other));
-                highs.push(self.library(OpenclStd100Op::u_mul_hi, zero.ty, &[factor, other]));
+        let (ty, limbs) = (left.ty, self.types.bits(left.ty).div_ceil(64));
+        let turn = |build: &mut Builder<'_, '_>, [product, left, right]: [Val; 3]| {
+            let (factor, others) = (build.limbs(left, false)[0], build.limbs(right, false));
+            let (mut lows, mut highs) = (Vec::new(), vec![build.int(factor.ty, 0)]);
+            for other in others {
+                lows.push(build.binary(Op::IMul, factor, other));
+                highs.push(build.library(OpenclStd100Op::u_mul_hi, factor.ty, &[factor, other]));
             }
-            for row in [lows, highs] {
-                let row = self.join_limbs(left.ty, row, false);
-                product = self.binary(Op::IAdd, product, row);
-            }
-        }
-        product
+            let product = [lows, highs].into_iter().fold(product, |product, row| {
+                let row = build.join_limbs(ty, row, false);
+                build.binary(Op::IAdd, product, row)
+            });
+            [
+                product,
+                build.binary_with(Op::ShiftRightLogical, left, 64),
+                build.binary_with(Op::ShiftLeftLogical, right, 64),
+            ]
+        };
+        self.call_helper(Job::Arithmetic(Op::IMul), ty, [left, right], |build, [left, right]| {
+            let zero = build.int(ty, 0);
+            Some(build.repeat_times(limbs, [zero, left, right], turn)[0])
+        })
     }
 
     /// Long division, one bit at a time.
@@ -104,22 +117,22 @@ impl Builder<'_, '_> {
             let negated = build.negate(value);
             build.select(condition, negated, value)
         };
-        let (mut quotient, divisor) =
+        let (dividend, divisor) =
             signs.map_or((left, right), |[a, b]| (negate_if(self, a, left), negate_if(self, b, right)));
-        let (mut remainder, bits) = (self.int(left.ty, 0), self.types.bits(left.ty));
-        for _ in 0..bits {
-            let overflows = self.compare_with(Op::SLessThan, remainder, 0);
-            let next_bit = self.binary_with(Op::ShiftRightLogical, quotient, bits - 1);
-            let doubled = self.binary_with(Op::ShiftLeftLogical, remainder, 1);
-            let candidate = self.binary(Op::BitwiseOr, doubled, next_bit);
-            let reaches = self.compare(Op::UGreaterThanEqual, candidate, divisor);
-            let fits = self.binary(Op::BitwiseOr, reaches, overflows);
-            let reduced = self.binary(Op::ISub, candidate, divisor);
-            remainder = self.select(fits, reduced, candidate);
+        let (zero, bits) = (self.int(left.ty, 0), self.types.bits(left.ty));
+        let [quotient, remainder] = self.repeat_times(bits, [dividend, zero], |build, [quotient, remainder]| {
+            let overflows = build.compare_with(Op::SLessThan, remainder, 0);
+            let next_bit = build.binary_with(Op::ShiftRightLogical, quotient, bits - 1);
+            let doubled = build.binary_with(Op::ShiftLeftLogical, remainder, 1);
+            let candidate = build.binary(Op::BitwiseOr, doubled, next_bit);
+            let reaches = build.compare(Op::UGreaterThanEqual, candidate, divisor);
+            let fits = build.binary(Op::BitwiseOr, reaches, overflows);
+            let reduced = build.binary(Op::ISub, candidate, divisor);
+            let remainder = build.select(fits, reduced, candidate);
             let (shifted, digit) =
-                (self.binary_with(Op::ShiftLeftLogical, quotient, 1), self.resize(fits, left.ty, false));
-            quotient = self.binary(Op::BitwiseOr, shifted, digit);
-        }
+                (build.binary_with(Op::ShiftLeftLogical, quotient, 1), build.resize(fits, left.ty, false));
+            [build.binary(Op::BitwiseOr, shifted, digit), remainder]
+        });
         match (op, signs) {
             (Op::SDiv, Some([a, b])) => {
                 let differ = self.binary(Op::BitwiseXor, a, b);

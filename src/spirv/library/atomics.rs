@@ -1,13 +1,12 @@
 //! Atomics, fences and barriers.
 
-use rspirv::spirv::{Capability, MemorySemantics, Op, Scope, StorageClass};
+use rspirv::spirv::{MemorySemantics, Op, Scope, StorageClass};
 
 use super::{Call, mismatch};
 use crate::builtins::{Atomic, Class};
-use crate::spirv::build::arithmetic::Ids;
-use crate::spirv::build::types::{Form, Kind, Ty};
+use crate::spirv::Result;
+use crate::spirv::build::types::Kind;
 use crate::spirv::build::{Builder, Val};
-use crate::spirv::{Refusal, Result};
 
 /// By the value of OpenCL C's `memory_scope`.
 const SCOPES: [Scope; 5] = [Scope::Invocation, Scope::Workgroup, Scope::Device, Scope::CrossDevice, Scope::Subgroup];
@@ -66,12 +65,12 @@ fn order(
     }
 }
 
-/// The semantics of a fence with these flags. Without any, it orders nothing.
+/// The semantics of a fence with these flags.
 fn fence_semantics(build: &mut Builder<'_, '_>, flags: Val, order: MemorySemantics) -> Val {
     let entry = |flags: usize| {
         let memory: MemorySemantics =
             (0..FENCED.len()).filter(|bit| flags >> bit & 1 == 1).map(|bit| FENCED[bit]).collect();
-        if memory.is_empty() { 0 } else { (order | memory).bits() }
+        (order | memory).bits()
     };
     look_up(build, flags, &std::array::from_fn::<_, { 1 << FENCED.len() }, _>(entry))
 }
@@ -106,7 +105,7 @@ pub fn fence_of_pointer(build: &mut Builder<'_, '_>, call: &Call) -> Result<Val>
     Ok(build.binary_with(Op::ShiftRightLogical, semantics, FENCED[0].bits().ilog2()))
 }
 
-pub fn memory_of(build: &Builder<'_, '_>, pointer: Val) -> MemorySemantics {
+fn memory_of(build: &Builder<'_, '_>, pointer: Val) -> MemorySemantics {
     match build.types.storage_class(pointer.ty) {
         Some(StorageClass::Workgroup) => MemorySemantics::WORKGROUP_MEMORY,
         Some(StorageClass::CrossWorkgroup) => MemorySemantics::CROSS_WORKGROUP_MEMORY,
@@ -153,7 +152,7 @@ pub fn atomic_builtin(
             let (expected, desired) = (build.point_to(expected, bits)?, build.reinterpret(desired, bits));
             let comparator = build.emit(Op::Load, bits, &[expected.id]);
             operands.extend([desired, comparator]);
-            let found = access(build, op, bits, pointer, &operands)?.ok_or_else(mismatch)?;
+            let found = super::updates::access(build, op, bits, pointer, &operands)?.ok_or_else(mismatch)?;
             // On success this stores the value that is there already.
             build.push(Op::Store, &[expected.id, found.id]);
             let matched = build.compare(Op::IEqual, found, comparator);
@@ -165,38 +164,5 @@ pub fn atomic_builtin(
         // SPIR-V puts the new value before the comparator.
         _ => operands.extend(values.iter().rev()),
     }
-    access(build, op, ty, pointer, &operands)
-}
-
-/// An atomic instruction on a value of the type `ty`.
-pub fn access(build: &mut Builder<'_, '_>, op: Op, ty: Ty, pointer: Val, operands: &[Val]) -> Result<Option<Val>> {
-    use Capability::*;
-    let bits = build.types.bits(ty);
-    if build.types.form(ty) != Form::Native || bits == 0 || build.types.lanes(ty).is_some() {
-        return Err(Refusal::unsupported("an atomic operation on this type"));
-    }
-    let by_width = |half, single, double| [half, single, double][usize::from(bits >= 32) + usize::from(bits >= 64)];
-    match op {
-        Op::AtomicFAddEXT => {
-            build.writer.require(by_width(AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT))?;
-        }
-        Op::AtomicFMinEXT | Op::AtomicFMaxEXT => {
-            build.writer.require(by_width(AtomicFloat16MinMaxEXT, AtomicFloat32MinMaxEXT, AtomicFloat64MinMaxEXT))?;
-        }
-        _ if bits == 64 && !build.types.is_float(ty) => build.writer.declare(Int64Atomics),
-        _ => {}
-    }
-    let pointer = build.point_to(pointer, ty)?;
-    let words: Ids = [pointer].iter().chain(operands).map(|operand| operand.id).collect();
-    Ok(match op {
-        Op::AtomicStore | Op::AtomicFlagClear => {
-            build.push(op, &words);
-            None
-        }
-        Op::AtomicFlagTestAndSet => {
-            let truth = build.types.int(1);
-            Some(build.emit(op, truth, &words))
-        }
-        _ => Some(build.emit(op, ty, &words)),
-    })
+    super::updates::access(build, op, ty, pointer, &operands)
 }

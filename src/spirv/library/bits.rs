@@ -27,16 +27,7 @@ pub fn integer_intrinsic(
             choose(build, Op::SGreaterThan, value, negated)
         }
         Formula::CountOnes => count_ones(build, value),
-        Formula::LeadingZeros => {
-            let steps = std::iter::successors(Some(1_u32), |step| step.checked_mul(2));
-            let bits = build.types.bits(value.ty);
-            let smeared = steps.take_while(|&step| step < bits).fold(value, |value, step| {
-                let shifted = build.binary_with(Op::ShiftRightLogical, value, step);
-                build.binary(Op::BitwiseOr, value, shifted)
-            });
-            let zeros = build.not(smeared);
-            count_ones(build, zeros)
-        }
+        Formula::LeadingZeros => leading_zeros(build, value),
         Formula::TrailingZeros => {
             let (inverted, below) = (build.not(value), build.binary_with(Op::ISub, value, 1));
             let zeros = build.binary(Op::BitwiseAnd, inverted, below);
@@ -49,6 +40,20 @@ pub fn integer_intrinsic(
             build.compose(call.result, &pair)
         }
         Formula::Saturating(op) => saturating(build, op, signed, value, second()?),
+        Formula::FixedPoint { divides, saturates } => {
+            let [left, right, scale] = call.first()?;
+            let (scale, double) =
+                (build.literal(scale)?, build.types.int_like(value.ty, 2 * build.types.bits(value.ty) + 1));
+            let [left, right] = [left, right].map(|operand| build.resize(operand, double, signed));
+            let exact = if divides {
+                let scaled = build.binary_with(Op::ShiftLeftLogical, left, scale);
+                build.binary(Op::SDiv, scaled, right)
+            } else {
+                let product = build.binary(Op::IMul, left, right);
+                build.binary_with(Op::ShiftRightArithmetic, product, scale)
+            };
+            if saturates { clamp_to(build, exact, value.ty, signed) } else { build.resize(exact, value.ty, signed) }
+        }
         Formula::ThreeWay => {
             let (less, right) = (if signed { Op::SLessThan } else { Op::ULessThan }, second()?);
             let [above, below] = [(right, value), (value, right)].map(|(left, right)| {
@@ -60,7 +65,18 @@ pub fn integer_intrinsic(
     })
 }
 
-fn choose(build: &mut Builder<'_, '_>, comparison: Op, left: Val, right: Val) -> Val {
+pub fn leading_zeros(build: &mut Builder<'_, '_>, value: Val) -> Val {
+    let steps = std::iter::successors(Some(1_u32), |step| step.checked_mul(2));
+    let bits = build.types.bits(value.ty);
+    let smeared = steps.take_while(|&step| step < bits).fold(value, |value, step| {
+        let shifted = build.binary_with(Op::ShiftRightLogical, value, step);
+        build.binary(Op::BitwiseOr, value, shifted)
+    });
+    let zeros = build.not(smeared);
+    count_ones(build, zeros)
+}
+
+pub fn choose(build: &mut Builder<'_, '_>, comparison: Op, left: Val, right: Val) -> Val {
     let holds = build.compare(comparison, left, right);
     build.select(holds, left, right)
 }
@@ -79,7 +95,7 @@ pub fn clamp_to(build: &mut Builder<'_, '_>, value: Val, to: Ty, signed: bool) -
     build.resize(value, to, signed)
 }
 
-fn range_of(build: &mut Builder<'_, '_>, ty: Ty, signed: bool) -> (Val, Val) {
+pub fn range_of(build: &mut Builder<'_, '_>, ty: Ty, signed: bool) -> (Val, Val) {
     let lowest = if signed { build.sign_bit(ty) } else { build.int(ty, 0) };
     (lowest, build.not(lowest))
 }
@@ -179,7 +195,7 @@ fn high_product(build: &mut Builder<'_, '_>, signed: bool, left: Val, right: Val
     build.bits_at(product, left.ty, bits)
 }
 
-fn saturating(build: &mut Builder<'_, '_>, op: Op, signed: bool, left: Val, right: Val) -> Val {
+pub fn saturating(build: &mut Builder<'_, '_>, op: Op, signed: bool, left: Val, right: Val) -> Val {
     let [result, overflows] = with_overflow(build, op, signed, left, right);
     let (lowest, highest) = range_of(build, left.ty, signed);
     let bound = match (signed, op) {

@@ -1,71 +1,47 @@
 //! Operations on floats that SPIR-V has no instruction for.
 
-use rspirv::spirv::{Decoration, Op, OpenclStd100Op as Std};
+use rspirv::spirv::{Op, OpenclStd100Op as Std};
 
-use super::Call;
-use crate::spirv::Result;
-use crate::spirv::build::types::{Float, Kind, Ty};
+use crate::builtins::Extreme;
+use crate::spirv::build::types::Float;
 use crate::spirv::build::{Builder, Val};
 
-/// The instruction returns one result, and stores the other through its second operand.
-pub fn pair(build: &mut Builder<'_, '_>, call: &Call, op: Std) -> Result<Option<Val>> {
-    let [value] = call.first()?;
+/// Both results of an instruction that returns one, and stores the other through its second operand.
+pub fn pair(build: &mut Builder<'_, '_>, op: Std, value: Val) -> [Val; 2] {
     let second = if op == Std::frexp { build.types.int_like(value.ty, 32) } else { value.ty };
+    if build.needs_lanes(value.ty, &[]) {
+        let pairs: Vec<_> = build.split(value).into_iter().map(|lane| pair(build, op, lane)).collect();
+        let column = |index: usize| pairs.iter().map(|pair| pair[index]).collect::<Vec<_>>();
+        return [build.compose(value.ty, &column(0)), build.compose(second, &column(1))];
+    }
+    if build.types.float(value.ty) == Some(Float::BFloat) {
+        let wide = build.widen_bfloat(value);
+        return pair(build, op, wide)
+            .map(|result| if result.ty == wide.ty { build.round_to_bfloat(result) } else { result });
+    }
     let slot = build.local_variable(second, None);
-    let first = build.extended(op, value.ty, &[value.id, slot.id]);
-    let second = build.emit(Op::Load, second, &[slot.id]);
-    let Some(stated) = build.types.member(call.result, 1) else {
-        // Intel's `sincos` takes a pointer for each result.
-        let [_, first_slot, second_slot] = call.first()?;
-        for (slot, result) in [(first_slot, first), (second_slot, second)] {
-            let slot = build.point_to(slot, result.ty)?;
-            build.push(Op::Store, &[slot.id, result.id]);
-        }
-        return Ok(None);
-    };
-    let second = build.resize(second, stated, true);
-    Ok(Some(build.compose(call.result, &[first, second])))
+    [build.extended(op, value.ty, &[value.id, slot.id]), build.emit(Op::Load, second, &[slot.id])]
 }
 
-pub fn float_bits(build: &mut Builder<'_, '_>, value: Val) -> Val {
-    let ty = build.types.int_like(value.ty, build.types.bits(value.ty));
-    build.reinterpret(value, ty)
-}
-
-/// `tie` combines the bits of equal operands, which differ only if they are zeros.
-pub fn extreme(build: &mut Builder<'_, '_>, library: Std, tie: Op, left: Val, right: Val) -> Val {
-    let (left_bits, right_bits) = (float_bits(build, left), float_bits(build, right));
+/// The lesser or the greater of two floats, where -0 is below +0.
+pub fn extreme(build: &mut Builder<'_, '_>, Extreme { is_greater, nan_wins }: Extreme, left: Val, right: Val) -> Val {
+    // The bits of equal operands differ only if they are zeros.
+    let (library, tie) = if is_greater { (Std::fmax, Op::BitwiseAnd) } else { (Std::fmin, Op::BitwiseOr) };
+    let (left_bits, right_bits) = (build.float_bits(left), build.float_bits(right));
     let tied = build.binary(tie, left_bits, right_bits);
     let (tied, plain) = (build.reinterpret(tied, left.ty), build.library(library, left.ty, &[left, right]));
     let is_tie = build.compare(Op::FOrdEqual, left, right);
     let ordered = build.select(is_tie, tied, plain);
+    if !nan_wins {
+        return ordered;
+    }
     let (has_nan, nan) = (build.compare(Op::Unordered, left, right), build.binary(Op::FAdd, left, right));
     build.select(has_nan, nan, ordered)
 }
 
-pub fn saturating_conversion(build: &mut Builder<'_, '_>, value: Val, ty: Ty, signed: bool) -> Result<Val> {
-    let native = build.convertible(ty)?;
-    let convert = |build: &mut Builder<'_, '_>, native, row: &[Val]| {
-        let number = build.emit(if signed { Op::ConvertFToS } else { Op::ConvertFToU }, native, &[row[0].id]);
-        build.writer.decorate(number.id, Decoration::SaturatedConversion, &[]);
-        number
-    };
-    let number = if build.needs_lanes(native, &[]) {
-        build.per_lane(native, &[value], convert)
-    } else {
-        convert(build, native, &[value])
-    };
-    Ok(super::bits::clamp_to(build, number, ty, signed))
-}
-
 /// Tests the bits of a float against the ranges of the classes in `mask`.
 pub fn float_class(build: &mut Builder<'_, '_>, value: Val, mask: u32) -> Val {
-    let fraction_bits = match build.types.kind(build.types.scalar(value.ty)) {
-        Kind::Float(Float::Half) => 10,
-        Kind::Float(Float::BFloat) => 7,
-        Kind::Float(Float::Single) => 23,
-        _ => 52,
-    };
+    let fraction_bits = build.types.float(value.ty).map_or(1, Float::fraction_bits);
     let sign = 1_i128 << (build.types.bits(value.ty) - 1);
     let (normal, quiet) = (1 << fraction_bits, 1 << (fraction_bits - 1));
     let infinity = sign - normal;
@@ -75,7 +51,7 @@ pub fn float_class(build: &mut Builder<'_, '_>, value: Val, mask: u32) -> Val {
     let negatives = magnitudes.into_iter().rev().map(|(low, high)| (sign + low, sign + high));
     let ranges = nans.into_iter().chain(negatives).chain(magnitudes).zip(0..).filter(|(_, bit)| mask >> bit & 1 == 1);
 
-    let bits = float_bits(build, value);
+    let bits = build.float_bits(value);
     let (magnitude, truth) = (build.binary_with(Op::BitwiseAnd, bits, sign - 1), build.types.int_like(value.ty, 1));
     let none = build.int(truth, 0);
     ranges.fold(none, |any, ((low, high), bit)| {

@@ -6,8 +6,8 @@ use rspirv::spirv::{Decoration, GroupOperation, ImageOperands, Op};
 use super::{Call, mismatch};
 use crate::builtins::{Postfix, Signature};
 use crate::spirv::Result;
-use crate::spirv::build::arithmetic::Ids;
-use crate::spirv::build::types::Form;
+use crate::spirv::build::arithmetic::{Ids, ids};
+use crate::spirv::build::types::{Form, Kind};
 use crate::spirv::build::{Builder, Val};
 use crate::spirv::writer::literal;
 
@@ -33,6 +33,13 @@ pub fn friendly(
         // SYCL has no vectors of bool, and passes bytes.
         Op::Any | Op::All | Op::Select => arguments[0] = super::as_truth(build, call.first::<1>()?[0]),
         _ if is_between(op, Op::IsNan, Op::FUnordGreaterThanEqual) => ty = build.types.int_like(ty, 1),
+        Op::Load => arguments[0] = build.point_to(call.first::<1>()?[0], ty)?,
+        Op::Store => arguments[0] = call.first().and_then(|[pointer, value]| build.point_to(pointer, value.ty))?,
+        // Older bitcode declares the result as a pointer.
+        Op::SampledImage => {
+            let ty = build.types.get(Kind::SampledImage(call.first::<1>()?[0].ty));
+            return Ok(Some(build.emit(op, ty, &ids(&call.first::<2>()?))));
+        }
         Op::GroupAsyncCopy => arguments[2] = coerce_pointee(build, call.first::<3>()?[2], call.arguments[1])?,
         _ => {}
     }
@@ -104,7 +111,7 @@ fn friendly_atomic(build: &mut Builder<'_, '_>, call: &Call, op: Op) -> Result<O
         _ => call.result,
     };
     let op = if op == Op::AtomicCompareExchangeWeak { Op::AtomicCompareExchange } else { op };
-    super::atomics::access(build, op, ty, pointer, operands)
+    super::updates::access(build, op, ty, pointer, operands)
 }
 
 fn specialization_constant(build: &mut Builder<'_, '_>, call: &Call) -> Result<Val> {

@@ -77,18 +77,11 @@ pub fn read_image(build: &mut Builder<'_, '_>, call: &Call, class: Class) -> Res
         rest => {
             build.writer.declare(Capability::ImageMipmap);
             let mask = if rest.len() == 1 { ImageOperands::LOD } else { ImageOperands::GRAD };
-            let rest: Vec<_> = rest.iter().map(|&value| without_fourth_lane(build, value)).collect();
-            push_image_operands(build, &mut words, mask, class, &rest)?;
+
+            push_image_operands(build, &mut words, mask, class, rest)?;
         }
     }
     Ok(sample(build, call.result, &words))
-}
-
-/// OpenCL C gives a gradient in three dimensions four components, and SPIR-V three.
-fn without_fourth_lane(build: &mut Builder<'_, '_>, value: Val) -> Val {
-    let Kind::Vector(element, 4) = build.types.kind(value.ty) else { return value };
-    let ty = build.types.get(Kind::Vector(element, 3));
-    build.emit(Op::VectorShuffle, ty, &[value.id, value.id, 0, 1, 2])
 }
 
 /// Sampling always gives four components, and a depth is the first.

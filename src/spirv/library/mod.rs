@@ -2,11 +2,16 @@
 
 pub mod atomics;
 pub mod bits;
+pub mod conversions;
 pub mod floats;
 mod friendly;
 mod groups;
 mod images;
+pub mod masked;
 mod numbers;
+pub mod rounding;
+pub mod updates;
+pub mod vectors;
 
 use rspirv::grammar::INSTRUCTION_TABLE;
 use rspirv::spirv::Op;
@@ -55,6 +60,10 @@ pub fn call_builtin(
     builtin: Builtin,
     signature: &Signature,
 ) -> Result<Option<Val>> {
+    let mut types = call.arguments.iter().map(|argument| argument.ty).chain([call.result]);
+    if types.any(|ty| build.types.float(ty) == Some(Float::BFloat)) {
+        return Err(Refusal::unsupported(format!("a built-in function on bfloat ({})", signature.name)));
+    }
     let class = signature.parameter(0).class;
     let result = match builtin {
         Builtin::WorkItem { variable, beyond } => numbers::work_item(build, call, variable, beyond)?,

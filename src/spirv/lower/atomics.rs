@@ -3,6 +3,7 @@
 use rspirv::spirv::{MemorySemantics, Op, Scope};
 
 use super::Lowering;
+use crate::builtins::Change;
 use crate::llvm::{AtomicOp, AtomicOrdering, Instruction};
 use crate::spirv::build::Val;
 use crate::spirv::build::types::Ty;
@@ -11,13 +12,8 @@ use crate::spirv::library::mismatch;
 use crate::spirv::{Refusal, Result, library};
 
 impl<'m> Lowering<'m, '_, '_> {
-    /// The scope of an LLVM instruction, and the semantics of one of its orderings.
-    fn synchronization(
-        &mut self,
-        instruction: Instruction<'m>,
-        ordering: Option<AtomicOrdering>,
-        memory: MemorySemantics,
-    ) -> [Val; 2] {
+    /// The scope of an LLVM instruction, and the semantics of one of its orderings, which orders all memory.
+    fn synchronization(&mut self, instruction: Instruction<'m>, ordering: Option<AtomicOrdering>) -> [Val; 2] {
         let scope = match instruction.sync_scope() {
             b"singlethread" | b"work_item" => Scope::Invocation,
             b"subgroup" | b"sub_group" => Scope::Subgroup,
@@ -32,11 +28,11 @@ impl<'m> Lowering<'m, '_, '_> {
             Some(AtomicOrdering::SequentiallyConsistent) => MemorySemantics::SEQUENTIALLY_CONSISTENT,
             _ => MemorySemantics::RELAXED,
         };
-        [self.build.word(scope as u32), self.build.word(semantics(order, memory))]
+        [self.build.word(scope as u32), self.build.word(semantics(order, SHARED_MEMORY))]
     }
 
     pub(super) fn fence(&mut self, fence: Instruction<'m>) -> Result<()> {
-        let operands = self.synchronization(fence, fence.ordering(), SHARED_MEMORY);
+        let operands = self.synchronization(fence, fence.ordering());
         self.build.push(Op::MemoryBarrier, &operands.map(|operand| operand.id));
         Ok(())
     }
@@ -45,62 +41,74 @@ impl<'m> Lowering<'m, '_, '_> {
     fn atomic_instruction(
         &mut self,
         instruction: Instruction<'m>,
-        op: Op,
+        change: Change,
         ty: Ty,
         pointer: Val,
         values: &[Val],
     ) -> Result<Option<Val>> {
-        let memory = library::atomics::memory_of(&mut self.build, pointer);
-        let mut operands = self.synchronization(instruction, instruction.ordering(), memory).to_vec();
-        if let Some(ordering) = instruction.failure_ordering() {
-            operands.push(self.synchronization(instruction, Some(ordering), memory)[1]);
-        }
-        values.iter().for_each(|&value| operands.push(self.build.address_of(value)));
-        if self.build.types.storage_class(ty).is_none() {
-            return library::atomics::access(&mut self.build, op, ty, pointer, &operands);
-        }
-        let size = self.build.size_type();
-        Ok(library::atomics::access(&mut self.build, op, size, pointer, &operands)?
-            .map(|address| self.build.emit(Op::ConvertUToPtr, ty, &[address.id])))
+        let mut operands = self.synchronization(instruction, instruction.ordering()).to_vec();
+        operands.extend(
+            instruction.failure_ordering().map(|ordering| self.synchronization(instruction, Some(ordering))[1]),
+        );
+        operands.extend(values.iter().map(|&value| self.build.address_of(value)));
+        let held = if self.build.types.storage_class(ty).is_some() { self.build.size_type() } else { ty };
+        let old = match change {
+            Change::Instruction(op) => library::updates::access(&mut self.build, op, held, pointer, &operands)?,
+            _ => library::updates::change(&mut self.build, change, held, pointer, &operands)?,
+        };
+        Ok(old.map(|old| if held == ty { old } else { self.build.emit(Op::ConvertUToPtr, ty, &[old.id]) }))
     }
 
     pub(super) fn atomic_load(&mut self, load: Instruction<'m>, pointer: Val, ty: Ty) -> Result<Val> {
-        self.atomic_instruction(load, Op::AtomicLoad, ty, pointer, &[])?.ok_or_else(mismatch)
+        self.atomic_instruction(load, Change::Instruction(Op::AtomicLoad), ty, pointer, &[])?.ok_or_else(mismatch)
     }
 
     pub(super) fn atomic_store(&mut self, store: Instruction<'m>, pointer: Val, value: Val) -> Result<()> {
-        self.atomic_instruction(store, Op::AtomicStore, value.ty, pointer, &[value]).map(drop)
+        self.atomic_instruction(store, Change::Instruction(Op::AtomicStore), value.ty, pointer, &[value]).map(drop)
     }
 
     pub(super) fn atomic_modify(&mut self, instruction: Instruction<'m>) -> Result<Val> {
         let (pointer, mut value) = (self.operand(instruction.operand(0))?, self.operand(instruction.operand(1))?);
-        let op = match instruction.atomic_op().ok_or_else(|| Refusal::unsupported("this operation of `atomicrmw`"))? {
-            AtomicOp::Exchange => Op::AtomicExchange,
-            AtomicOp::Add => Op::AtomicIAdd,
-            AtomicOp::Sub => Op::AtomicISub,
-            AtomicOp::And => Op::AtomicAnd,
-            AtomicOp::Or => Op::AtomicOr,
-            AtomicOp::Xor => Op::AtomicXor,
-            AtomicOp::Max => Op::AtomicSMax,
-            AtomicOp::Min => Op::AtomicSMin,
-            AtomicOp::UMax => Op::AtomicUMax,
-            AtomicOp::UMin => Op::AtomicUMin,
-            AtomicOp::FMax => Op::AtomicFMaxEXT,
-            AtomicOp::FMin => Op::AtomicFMinEXT,
-            AtomicOp::FAdd => Op::AtomicFAddEXT,
-            AtomicOp::FSub => {
-                value = self.build.lanewise(Op::FNegate, value.ty, &[value]);
-                Op::AtomicFAddEXT
-            }
-        };
-        self.atomic_instruction(instruction, op, value.ty, pointer, &[value])?.ok_or_else(mismatch)
+        let change =
+            match instruction.atomic_op().ok_or_else(|| Refusal::unsupported("this operation of `atomicrmw`"))? {
+                AtomicOp::Exchange => Change::Instruction(Op::AtomicExchange),
+                AtomicOp::Add => Change::Instruction(Op::AtomicIAdd),
+                AtomicOp::Sub => Change::Instruction(Op::AtomicISub),
+                AtomicOp::And => Change::Instruction(Op::AtomicAnd),
+                AtomicOp::Or => Change::Instruction(Op::AtomicOr),
+                AtomicOp::Xor => Change::Instruction(Op::AtomicXor),
+                AtomicOp::Max => Change::Instruction(Op::AtomicSMax),
+                AtomicOp::Min => Change::Instruction(Op::AtomicSMin),
+                AtomicOp::UMax => Change::Instruction(Op::AtomicUMax),
+                AtomicOp::UMin => Change::Instruction(Op::AtomicUMin),
+                AtomicOp::FMax => Change::Instruction(Op::AtomicFMaxEXT),
+                AtomicOp::FMin => Change::Instruction(Op::AtomicFMinEXT),
+                AtomicOp::FAdd => Change::Instruction(Op::AtomicFAddEXT),
+                AtomicOp::FSub => {
+                    value = self.build.lanewise(Op::FNegate, value.ty, &[value]);
+                    Change::Instruction(Op::AtomicFAddEXT)
+                }
+                AtomicOp::Nand => Change::Nand,
+                AtomicOp::UIncWrap => Change::IncrementWrapping,
+                AtomicOp::UDecWrap => Change::DecrementWrapping,
+                AtomicOp::USubCond => Change::SubtractIfEnough,
+                AtomicOp::USubSat => Change::SubtractSaturating,
+                AtomicOp::FMaximum => Change::Maximum,
+                AtomicOp::FMinimum => Change::Minimum,
+            };
+        self.atomic_instruction(instruction, change, value.ty, pointer, &[value])?.ok_or_else(mismatch)
     }
 
     pub(super) fn atomic_compare_exchange(&mut self, instruction: Instruction<'m>) -> Result<Val> {
         let (pointer, ty) = (self.operand(instruction.operand(0))?, self.ty(instruction.operand(1).ty())?);
         let (expected, desired) = (self.operand(instruction.operand(1))?, self.operand(instruction.operand(2))?);
-        let found =
-            self.atomic_instruction(instruction, Op::AtomicCompareExchange, ty, pointer, &[desired, expected])?;
+        let found = self.atomic_instruction(
+            instruction,
+            Change::Instruction(Op::AtomicCompareExchange),
+            ty,
+            pointer,
+            &[desired, expected],
+        )?;
         let found = found.ok_or_else(mismatch)?;
         let (left, right) = (self.build.address_of(found), self.build.address_of(expected));
         let (matched, pair) = (self.build.compare(Op::IEqual, left, right), self.ty(instruction.value().ty())?);

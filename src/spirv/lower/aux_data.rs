@@ -20,7 +20,7 @@ impl<'m> Lowering<'m, '_, '_> {
     /// It goes after all functions, because a non-semantic instruction may not refer forward.
     pub fn write_aux_data(&mut self) -> Result<()> {
         let functions = self.symbols.module.functions().filter_map(|function| {
-            Some((function.global(), self.symbols.signatures.get(&function)?.id, FUNCTION_METADATA))
+            Some((function.global(), self.symbols.signatures.get(&function)?.body().declared.id, FUNCTION_METADATA))
         });
         let variables =
             self.symbols.module.variables().filter_map(|global| {
@@ -34,7 +34,15 @@ impl<'m> Lowering<'m, '_, '_> {
                 let operands: Vec<_> = texts.map(|text| self.aux_string(&mut strings, text)).collect();
                 self.aux_instruction(metadata + 1, id, &operands);
             }
-            for (name, node) in global.all_attachments().filter(|(name, _)| !STATED.contains(&name.as_str())) {
+            let module = self.symbols.module;
+            let named = |(kind, node)| (String::from_utf8_lossy(module.name_of(kind)).into_owned(), node);
+            for (name, node) in global
+                .value()
+                .all_attachments()
+                .into_iter()
+                .map(named)
+                .filter(|(name, _)| !STATED.contains(&name.as_str()))
+            {
                 let is_flat = |operand: Option<Node<'m>>| {
                     operand.is_some_and(|operand| {
                         operand.kind() == llvm::Kind::String

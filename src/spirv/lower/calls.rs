@@ -1,97 +1,86 @@
 //! Calls: of functions, of LLVM's intrinsics and of built-ins.
 
-use std::rc::Rc;
-
-use rspirv::spirv::Op;
+use rspirv::spirv::MemorySemantics;
 use smallvec::SmallVec;
 
 use super::Lowering;
-use crate::builtins;
-use crate::builtins::{Builtin, Intrinsic, Signature};
-use crate::llvm::{Function, Instruction, Place, ValueKind};
+use crate::builtins::{Builtin, Signature};
+use crate::llvm::{Function, Instruction, Place, Type, Value};
 use crate::spirv::build::Val;
+use crate::spirv::build::memory::Access;
 use crate::spirv::library::{Call, mismatch};
 use crate::spirv::{Refusal, Result, library};
-
-/// What the name of a declared function stands for.
-pub enum Callee {
-    Function,
-    Intrinsic(Intrinsic),
-    Builtin(Builtin, Signature),
-}
+use crate::survey::Callee;
 
 impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn call(&mut self, instruction: Instruction<'m>) -> Result<Option<Val>> {
-        let Some(function) = instruction.callee() else {
-            let is_assembly = instruction.operands().last().is_some_and(|callee| callee.kind() == ValueKind::Other);
-            return Err(Refusal::unsupported(if is_assembly { "inline assembly" } else { "function pointers" }));
-        };
-        match &*self.callee(function)? {
+        let function = instruction.callee().ok_or_else(|| Refusal::unsupported("function pointers"))?;
+        match self.survey.callees.get(function) {
             Callee::Function => self.call_function(instruction, function).map(Some),
             Callee::Intrinsic(intrinsic) => self.call_intrinsic(instruction, *intrinsic),
-            Callee::Builtin(builtin, signature) => {
-                let mut call = self.prepare(instruction, Some(signature))?;
-                // A struct comes back through a pointer in the first place.
-                let Some(returned) = function.attribute_type(Place::Parameter(0), "sret") else {
-                    return library::call_builtin(&mut self.build, &call, *builtin, signature);
-                };
-                let slot = call.arguments.remove(0);
-                call.result = self.ty(returned)?;
-                let value = library::call_builtin(&mut self.build, &call, *builtin, signature)?.ok_or_else(mismatch)?;
-                let slot = self.build.point_to(slot, call.result)?;
-                self.build.push(Op::Store, &[slot.id, value.id]);
-                Ok(None)
-            }
+            Callee::Builtin(builtin, signature) => self.call_builtin(instruction, function, *builtin, signature),
+            Callee::Refused(construct) => Err(Refusal::unsupported(construct)),
         }
     }
 
-    fn callee(&mut self, function: Function<'m>) -> Result<Rc<Callee>> {
-        if let Some(callee) = self.symbols.callees.get(&function) {
-            return Ok(callee.clone());
+    fn call_builtin(
+        &mut self,
+        instruction: Instruction<'m>,
+        function: Function<'m>,
+        mut builtin: Builtin,
+        signature: &Signature,
+    ) -> Result<Option<Val>> {
+        // OpenCL 1.2 has one order for all fences.
+        if let Builtin::Fence(Some(order)) = &mut builtin
+            && self.source_version().is_none_or(|[major, _]| major < 2)
+        {
+            *order = MemorySemantics::SEQUENTIALLY_CONSISTENT;
         }
-        let name = String::from_utf8_lossy(function.name());
-        let callee = if !function.global().is_declaration() {
-            Callee::Function
-        } else if let Some(suffix) = name.strip_prefix("llvm.") {
-            let is_allowed = self.build.writer.options.unknown_intrinsics.iter().any(|prefix| name.starts_with(prefix));
-            let callee =
-                builtins::intrinsics::lookup(suffix).map(Callee::Intrinsic).or(is_allowed.then_some(Callee::Function));
-            callee.ok_or_else(|| Refusal::unsupported(format!("the intrinsic {name}")))?
-        } else {
-            let signature = Signature::of(function.name());
-            match builtins::lookup(&signature) {
-                Some(Builtin::Refused(feature)) => {
-                    return Err(Refusal::unsupported(format!("{feature} ({})", signature.name)));
-                }
-                Some(builtin) => Callee::Builtin(builtin, signature),
-                None => Callee::Function,
+        let mut call = self.prepare(instruction, Some(signature))?;
+        // A struct goes in and comes back through a pointer. One around a single number, as SYCL's `half` is, is that number.
+        for (argument, index) in call.arguments.iter_mut().zip(0..) {
+            if let Some(copied) = function.attribute_type(Place::Parameter(index), "byval") {
+                let ty = self.ty(unwrapped(copied))?;
+                *argument = self.build.load(*argument, ty, Access::aligned(1))?;
             }
-        };
-        Ok(self.symbols.callees.entry(function).or_insert(Rc::new(callee)).clone())
+        }
+        let mut slot = None;
+        if let Some(returned) =
+            function.attribute_type(Place::Parameter(0), "sret").filter(|_| !call.arguments.is_empty())
+        {
+            call.result = self.ty(unwrapped(returned))?;
+            // Readers want the address before the instruction.
+            slot = Some(self.build.point_to(call.arguments.remove(0), call.result)?);
+        }
+        let result = library::call_builtin(&mut self.build, &call, builtin, signature)?;
+        let result = result.map(|result| self.build.clean(result)).transpose()?;
+        let Some(slot) = slot else { return Ok(result) };
+        self.build.store(slot, result.ok_or_else(mismatch)?, Access::aligned(1)).map(|()| None)
     }
 
     fn call_function(&mut self, instruction: Instruction<'m>, function: Function<'m>) -> Result<Val> {
-        let declared = self.declared(function)?;
-        if instruction.arguments().count() != declared.parameters.len()
+        let head = self.declared(function)?;
+        let matches = |(argument, parameter): (Value<'m>, Value<'m>)| argument.ty() == parameter.ty();
+        if instruction.arguments().count() != head.outer.own_count()
             || instruction.value().ty() != function.result_type()
+            || !instruction.arguments().zip(function.parameters()).all(matches)
         {
             return Err(Refusal::unsupported("a call that does not match its function's type"));
         }
-        let mut operands = SmallVec::<[u32; 8]>::from_slice(&[declared.id]);
-        for (argument, &ty) in instruction.arguments().zip(&declared.parameters) {
-            operands.push(self.operand_as(argument, ty)?.id);
-        }
-        if function.global().is_declaration() {
-            // The other module may have been built without contraction.
-            self.symbols.uncontracted.extend(instruction.block().map(|block| block.function()));
-        }
-        Ok(self.build.emit(Op::FunctionCall, declared.result, &operands))
+        let callee = head.body();
+        let arguments =
+            instruction.arguments().zip(&callee.declared.parameters).map(|(argument, &ty)| self.argument(argument, ty));
+        let arguments: SmallVec<[Val; 8]> = arguments.collect::<Result<_>>()?;
+        let exit = callee.takes_exit.then(|| self.exit_flag());
+        let result = callee.call(&mut self.build, &arguments, exit);
+        exit.into_iter().for_each(|exit| self.leave_if_ended(exit));
+        if function.global().is_declaration() { self.admit(instruction.value(), result) } else { Ok(result) }
     }
 
     /// Translates the arguments. A signature gives each pointer its pointee, and each null handle its type.
     pub(super) fn prepare(&mut self, instruction: Instruction<'m>, signature: Option<&Signature>) -> Result<Call> {
         let mut arguments = SmallVec::new();
-        for (index, source) in instruction.arguments().enumerate() {
+        for (index, source) in instruction.arguments().take_while(|source| source.as_metadata().is_none()).enumerate() {
             let parameter = signature.map(|signature| signature.parameter(index)).unwrap_or_default();
             let argument = match (
                 library::stated_type(&mut self.build, parameter),
@@ -112,4 +101,12 @@ impl<'m> Lowering<'m, '_, '_> {
         });
         Ok(Call { arguments, result: self.type_of(instruction.value())?, is_constant })
     }
+}
+
+/// What a struct of one member holds, or any other type itself.
+fn unwrapped(mut ty: Type<'_>) -> Type<'_> {
+    while let (Some(only), None) = (ty.field(0), ty.field(1)) {
+        ty = only;
+    }
+    ty
 }

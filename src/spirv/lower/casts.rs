@@ -6,36 +6,26 @@ use super::Lowering;
 use crate::llvm::{Instruction, Opcode};
 use crate::spirv::build::Val;
 use crate::spirv::build::types::Kind;
+use crate::spirv::library::conversions;
+use crate::spirv::library::conversions::Overflow;
 use crate::spirv::{Refusal, Result};
 
 impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn cast(&mut self, instruction: Instruction<'m>) -> Result<Val> {
         use Opcode::*;
         let opcode = instruction.opcode();
-        let is_cast = matches!(
-            opcode,
-            Trunc
-                | ZExt
-                | SExt
-                | FPTrunc
-                | FPExt
-                | FPToUI
-                | FPToSI
-                | UIToFP
-                | SIToFP
-                | PtrToInt
-                | IntToPtr
-                | BitCast
-                | AddrSpaceCast
-        );
-        if !is_cast {
-            return Err(Refusal::unsupported(format!("the instruction `{}`", format!("{opcode:?}").to_lowercase())));
-        }
         let (value, to) = (self.operand(instruction.operand(0))?, self.ty(instruction.value().ty())?);
         match opcode {
-            FPTrunc | FPExt => Ok(self.build.lanewise(Op::FConvert, to, &[value])),
-            FPToUI | FPToSI => self.build.float_to_int(value, to, opcode == FPToSI),
-            UIToFP | SIToFP => self.build.int_to_float(value, to, opcode == SIToFP),
+            FPTrunc | FPExt => conversions::float_to_float(&mut self.build, value, to, None),
+            FPToUI | FPToSI => {
+                let overflow = if self.survey.frozen.contains(instruction.value()) {
+                    Overflow::Saturates
+                } else {
+                    Overflow::Undefined
+                };
+                Ok(conversions::float_to_int(&mut self.build, value, to, opcode == FPToSI, overflow))
+            }
+            UIToFP | SIToFP => conversions::int_to_float(&mut self.build, value, to, opcode == SIToFP, None),
             IntToPtr => {
                 let size = self.build.size_type();
                 let size = self.build.types.like(to, size);
@@ -50,10 +40,11 @@ impl<'m> Lowering<'m, '_, '_> {
                     build.types.storage_class(to).map_or(row[0], |class| build.move_to(row[0], class))
                 }),
             }),
-            _ => {
+            Trunc | ZExt | SExt | PtrToInt => {
                 let number = self.build.address_of(value);
                 Ok(self.build.resize(number, to, opcode == SExt))
             }
+            _ => Err(Refusal::unsupported(format!("the instruction `{}`", format!("{opcode:?}").to_lowercase()))),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::Lowering;
 use crate::grammar;
 use crate::llvm::{Block, Dominators, Instruction, Node, Opcode, Value};
 use crate::spirv::build::Val;
-use crate::spirv::build::types::{Form, Ty};
+use crate::spirv::build::types::Form;
 use crate::spirv::section::Section;
 use crate::spirv::writer::{Id, Writer, literal};
 use crate::spirv::{Refusal, Result};
@@ -22,7 +22,8 @@ const MAX_CASES: usize = 16383;
 struct Edge<'m> {
     phi: Instruction<'m>,
     value: Value<'m>,
-    from: Id,
+    /// The block that it comes from.
+    from: Option<Id>,
     id: Id,
     position: usize,
 }
@@ -37,7 +38,6 @@ struct BlockInfo {
 
 /// The control flow of one function.
 pub struct Flow<'m> {
-    result: Ty,
     blocks: FxHashMap<Block<'m>, BlockInfo>,
     edges: Vec<Edge<'m>>,
     phis: FxHashMap<Instruction<'m>, Range<usize>>,
@@ -49,11 +49,11 @@ pub struct Flow<'m> {
 }
 
 impl<'m> Flow<'m> {
-    pub fn new(order: &[Block<'m>], dominators: &Dominators<'m>, result: Ty, writer: &mut Writer<'_>) -> Self {
+    pub fn new(order: &[Block<'m>], dominators: &Dominators<'m>, writer: &mut Writer<'_>) -> Self {
         let info = |&block| (block, BlockInfo { label: writer.id(), edges: SmallVec::new(), merge: SmallVec::new() });
         let blocks = order.iter().map(info).collect();
         let (phis, junctions) = Default::default();
-        let mut flow = Self { result, blocks, edges: Vec::new(), phis, spare_labels: Vec::new(), junctions };
+        let mut flow = Self { blocks, edges: Vec::new(), phis, spare_labels: Vec::new(), junctions };
         order.iter().for_each(|&block| flow.add_junctions(block, writer));
         let mut merges = FxHashSet::default();
         for &block in order {
@@ -88,7 +88,7 @@ impl<'m> Flow<'m> {
                 continue;
             };
             info.edges.push(self.edges.len());
-            let from = self.junctions.get(&(from, block)).copied().unwrap_or(info.label);
+            let from = self.junctions.get(&(from, block)).copied();
             self.edges.push(Edge { phi, value, from, id: 0, position: 0 });
         }
         self.phis.insert(phi, start..self.edges.len());
@@ -125,6 +125,7 @@ impl<'m> Flow<'m> {
     pub fn finish(self, code: &mut Section) {
         for edge in self.edges {
             code.patch(edge.position, edge.id);
+            code.patch(edge.position + 1, edge.from.unwrap_or(0));
         }
         for label in self.spare_labels {
             code.push(Op::Label, &[label]);
@@ -144,6 +145,7 @@ fn loop_control(hints: Node<'_>, writer: &mut Writer<'_>) -> Option<SmallVec<[u3
             (b"llvm.loop.unroll.count", Some(count)) if writer.try_hint(grammar::UNROLL_COUNT) => {
                 Some(smallvec![LoopControl::PARTIAL_COUNT.bits(), count])
             }
+            (b"llvm.loop.unroll.count", Some(_)) => Some(smallvec![LoopControl::UNROLL.bits()]),
             _ => None,
         }
     })
@@ -157,7 +159,7 @@ impl<'m> Lowering<'m, '_, '_> {
         let mut operands = SmallVec::<[u32; 8]>::new();
         for edge in edges {
             edge.position = first + operands.len();
-            operands.extend([0, edge.from]);
+            operands.extend([0, 0]);
         }
         let type_id = self.build.value_type_id(result.ty);
         self.build.sink.code.push_parts(Op::Phi, &[type_id, result.id], &operands);
@@ -182,13 +184,19 @@ impl<'m> Lowering<'m, '_, '_> {
             let edge = &mut flow.edges[index];
             let ty = self.phi_value(edge.phi, Some(edge.value))?.ty;
             edge.id = self.operand_as(edge.value, ty)?.id;
+            edge.from = edge.from.or(Some(self.build.sink.label));
         }
         let targets: SmallVec<[Id; 2]> = block.successors().map(|successor| flow.label(successor)).collect();
         match end.opcode() {
-            Opcode::Return if end.operand_count() == 0 => self.build.push(Op::Return, &[]),
             Opcode::Return => {
-                let value = self.operand_as(end.operand(0), flow.result)?;
-                self.build.push(Op::ReturnValue, &[value.id]);
+                let ty = self
+                    .frame
+                    .head
+                    .as_ref()
+                    .map(|head| head.body().stored_result.unwrap_or(head.body().declared.result));
+                let result =
+                    end.operands().next().zip(ty).map(|(result, ty)| self.operand_as(result, ty)).transpose()?;
+                self.leave(result);
             }
             Opcode::Br => {
                 let condition = end
@@ -196,7 +204,7 @@ impl<'m> Lowering<'m, '_, '_> {
                     .filter(|_| targets[0] != targets[1])
                     .map(|value| self.operand(value))
                     .transpose()?;
-                if !info.merge.is_empty() {
+                if !info.merge.is_empty() && info.label == self.build.sink.label {
                     self.build.push(Op::LoopMerge, &info.merge);
                 }
                 match condition {

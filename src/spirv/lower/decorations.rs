@@ -1,15 +1,18 @@
 //! Decorations and memory operands that come from flags and metadata.
 
 use rspirv::dr::Operand;
-use rspirv::spirv::{Capability, Decoration, FPFastMathMode, MemoryAccess, Op};
+use rspirv::grammar::{OperandKind, OperandQuantifier};
+use rspirv::spirv::{Capability, Decoration, FPFastMathMode, Op};
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::Lowering;
 use crate::grammar::Feature;
-use crate::llvm::{FastMath, Instruction, Node};
+use crate::llvm::{AttachmentKind, FastMath, Instruction, Module, Node, Value};
 use crate::spirv::build::Val;
-use crate::spirv::build::types::Form;
+use crate::spirv::build::arithmetic::Ids;
+use crate::spirv::build::memory::Access;
+use crate::spirv::build::types::{Float, Form};
 use crate::spirv::writer::{Id, MAX_WORDS, string_words};
 use crate::spirv::{Refusal, Result};
 use crate::{grammar, llvm};
@@ -28,6 +31,30 @@ const FAST_MATH: [(FastMath, FPFastMathMode); 5] = [
     (FastMath::RECIPROCAL, FPFastMathMode::ALLOW_RECIP),
     (FastMath::all(), FPFastMathMode::FAST),
 ];
+
+/// The kinds of metadata that instructions are asked for. Asking by name costs far more.
+#[derive(Clone, Copy)]
+pub struct Kinds {
+    pub decorations: AttachmentKind,
+    nontemporal: AttachmentKind,
+    scopes: [AttachmentKind; 2],
+}
+
+impl Kinds {
+    pub fn of(module: Module<'_>) -> Self {
+        let kind = |name| module.attachment_kind(name);
+        Self {
+            decorations: kind("spirv.Decorations"),
+            nontemporal: kind("nontemporal"),
+            scopes: ["alias.scope", "noalias"].map(kind),
+        }
+    }
+}
+
+pub fn attached<const N: usize>(value: Value<'_>, kinds: [AttachmentKind; N]) -> [Option<Node<'_>>; N] {
+    let all = value.all_attachments();
+    kinds.map(|kind| all.iter().find(|&&(own, _)| own == kind).map(|&(_, node)| node))
+}
 
 /// The declared alias domains, scopes and lists of scopes.
 #[derive(Default)]
@@ -73,18 +100,41 @@ impl<'m> Lowering<'m, '_, '_> {
                 | Decoration::MaxByteOffset
         ) {
             self.build.writer.require_any(&Operand::Decoration(decoration).required_capabilities())?;
-            self.build.writer.decorate(id, decoration, operands);
+            let expected = Operand::Decoration(decoration).additional_operands();
+            if expected.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count() > operands.len() {
+                return Err(Refusal::unsupported(format!("the decoration {decoration:?} without its operands")));
+            }
+            match expected.first().map(|operand| operand.kind) {
+                // Compilers give a switch the operand 1.
+                None => self.build.writer.decorate(id, decoration, &[]),
+                Some(OperandKind::IdRef | OperandKind::IdScope) => {
+                    self.build.writer.require(grammar::DECORATION_BY_ID)?;
+                    let operands: Ids = operands.iter().map(|&operand| self.build.word(operand).id).collect();
+                    self.build.writer.decorations.push_parts(Op::DecorateId, &[id, decoration as u32], &operands);
+                }
+                Some(_) => self.build.writer.decorate(id, decoration, operands),
+            }
         }
         Ok(())
     }
 
     fn uses_older_global_decorations(&self) -> bool {
-        let is_offered = |feature: Feature| feature.offered(self.build.writer.options).is_some();
+        let is_offered = |feature| self.build.writer.is_offered(feature);
         is_offered(grammar::OLDER_GLOBAL_DECORATIONS) && !is_offered(Capability::GlobalVariableHostAccessINTEL.into())
     }
 
     pub(super) fn decorate_fast_math(&mut self, instruction: Instruction<'m>, result: Val) {
-        let flags = instruction.fast_math();
+        let mut flags = instruction.fast_math();
+        // A bfloat's result is the end of a rounding, and a frozen one must not be poison.
+        if flags.is_empty()
+            || self.build.types.form(result.ty) != Form::Native
+            || self.build.types.float(result.ty) == Some(Float::BFloat)
+        {
+            return;
+        }
+        if self.survey.frozen.contains(instruction.value()) {
+            flags -= FastMath::NO_NANS | FastMath::NO_INFINITIES;
+        }
         let mut mode: FPFastMathMode =
             FAST_MATH.iter().filter(|(flag, _)| flags.contains(*flag)).map(|&(_, mode)| mode).collect();
         let finer = [
@@ -97,7 +147,7 @@ impl<'m> Lowering<'m, '_, '_> {
                 mode |= bit;
             }
         }
-        if !mode.is_empty() && self.build.types.form(result.ty) == Form::Native {
+        if !mode.is_empty() {
             self.build.writer.decorate(result.id, Decoration::FPFastMathMode, &[mode.bits()]);
         }
     }
@@ -116,31 +166,21 @@ impl<'m> Lowering<'m, '_, '_> {
         }
     }
 
-    /// The memory operands of a load or store.
-    pub(super) fn memory_operands(&mut self, instruction: Instruction<'m>, alignment: u32) -> SmallVec<[u32; 4]> {
-        let mut access = MemoryAccess::ALIGNED;
-        let mut operands = smallvec![0, alignment];
-        access.set(MemoryAccess::VOLATILE, instruction.is_volatile());
+    /// How a load or a store accesses memory.
+    pub(super) fn access_of(&mut self, instruction: Instruction<'m>) -> Access {
+        let mut access =
+            Access { is_volatile: instruction.is_volatile(), ..Access::aligned(instruction.alignment().unwrap_or(1)) };
         if instruction.has_attachments() {
-            access.set(MemoryAccess::NONTEMPORAL, instruction.value().attachment("nontemporal").is_some());
-            let lists =
-                [("alias.scope", MemoryAccess::ALIAS_SCOPE_INTEL_MASK), ("noalias", MemoryAccess::NO_ALIAS_INTEL_MASK)];
-            for (name, bit) in lists {
-                let feature = Feature::from(Capability::MemoryAccessAliasingINTEL);
-                let list = instruction
-                    .value()
-                    .attachment(name)
-                    .filter(|_| feature.offered(self.build.writer.options).is_some());
-                if let Some(id) =
-                    list.and_then(|list| self.alias_list(list)).filter(|_| self.build.writer.try_hint(feature))
-                {
-                    access |= bit;
-                    operands.push(id);
-                }
-            }
+            let Kinds { nontemporal, scopes: [inside, apart], .. } = self.symbols.kinds;
+            let [nontemporal, lists @ ..] = attached(instruction.value(), [nontemporal, inside, apart]);
+            access.is_nontemporal = nontemporal.is_some();
+            let feature = Feature::from(Capability::MemoryAccessAliasingINTEL);
+            access.scopes = lists.map(|list| {
+                let list = list.filter(|_| self.build.writer.is_offered(feature))?;
+                self.alias_list(list).filter(|_| self.build.writer.try_hint(feature))
+            });
         }
-        operands[0] = access.bits();
-        operands
+        access
     }
 
     fn alias_list(&mut self, list: Node<'m>) -> Option<Id> {

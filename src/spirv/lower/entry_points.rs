@@ -1,18 +1,18 @@
 //! Kernels as entry points: their execution modes and argument info, and the module's source language.
 
 use rspirv::dr::Operand;
-use rspirv::spirv::{ExecutionMode, ExecutionModel, Op, SourceLanguage};
+use rspirv::spirv::{ExecutionMode, ExecutionModel, FunctionControl, Op, SourceLanguage};
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::interfaces::Interfaces;
-use super::signatures::is_own_entry_point;
-use crate::Contraction;
-use crate::llvm::{FloatKind, Function, Node, Type, TypeKind};
+use crate::llvm::{FloatKind, Function, Node, Type, TypeKind, ValueKind};
 use crate::spirv::build::functions::Declared;
-use crate::spirv::section::Section;
+use crate::spirv::build::types::Kind;
 use crate::spirv::writer::{Id, string_words};
 use crate::spirv::{Refusal, Result};
+use crate::survey::Structors;
+use crate::{Contraction, grammar};
 
 /// Kernel metadata that is an execution mode, with the number of its operands.
 const MODES: [(&str, ExecutionMode, usize); 3] = [
@@ -28,48 +28,70 @@ pub fn words_of(node: Node<'_>) -> impl Iterator<Item = u32> {
 impl<'m> Lowering<'m, '_, '_> {
     pub fn declare_entry_points(&mut self) -> Result<()> {
         self.declare_source();
-        Function::add_callers(&mut self.symbols.uncontracted);
+
         let mut modes: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for node in self.symbols.module.named_metadata("spirv.ExecutionMode") {
             modes.entry(node.operand(0).and_then(Node::value)).or_default().push(node);
         }
         let mut entry_points = Vec::new();
-        for kernel in self.symbols.module.definitions().filter(|function| function.is_kernel()) {
+        for kernel in self
+            .symbols
+            .module
+            .definitions()
+            .filter(|&function| function.is_kernel() && !self.survey.structors.contain(function))
+        {
             let modes = modes.remove(&Some(kernel.value())).unwrap_or_default();
             let id = self.entry_point(kernel, &modes).map_err(|refusal| refusal.at(kernel.value(), None))?;
-            entry_points.push((kernel, id));
+            entry_points.push((String::from_utf8_lossy(kernel.name()).into_owned(), id, vec![kernel]));
+        }
+        let Structors { constructors, destructors } = &self.survey.structors;
+        for (mode, functions) in [(ExecutionMode::Initializer, constructors), (ExecutionMode::Finalizer, destructors)] {
+            if let Some(first) = functions.first() {
+                let name = format!("{}.{mode:?}", String::from_utf8_lossy(first.name()));
+                let id =
+                    self.run_in_order(mode, &name, functions).map_err(|refusal| refusal.at(first.value(), None))?;
+                entry_points.push((name, id, functions.clone()));
+            }
         }
         let interfaces =
             Interfaces::new(&self.build.pool.variables, &self.symbols.globals, self.build.writer.version());
-        for (kernel, id) in entry_points {
-            let mut operands = string_words(&String::from_utf8_lossy(kernel.name()));
-            operands.extend(interfaces.of(kernel));
+        for (name, id, functions) in entry_points {
+            let mut operands = string_words(&name);
+            operands.extend(interfaces.of(&functions));
             self.build.writer.entry_points.push_parts(Op::EntryPoint, &[ExecutionModel::Kernel as u32, id], &operands);
         }
         Ok(())
     }
 
+    fn numbers(&self, name: &'static str) -> Option<[u32; 2]> {
+        words_of(self.symbols.module.named_metadata(name).next()?).collect::<Vec<_>>().try_into().ok()
+    }
+
+    /// The major and the minor version of OpenCL C.
+    pub(super) fn source_version(&self) -> Option<[u32; 2]> {
+        self.numbers("opencl.ocl.version")
+    }
+
     fn declare_source(&mut self) {
-        let pair = |name| {
-            self.symbols
-                .module
-                .named_metadata(name)
-                .next()
-                .and_then(|node| <[u32; 2]>::try_from(words_of(node).collect::<Vec<_>>()).ok())
-        };
         let from_opencl = |[major, minor]: [u32; 2]| {
             Some([SourceLanguage::OpenCL_C as u32, (major.checked_mul(100)?.checked_add(minor)?).checked_mul(1000)?])
         };
-        let stated = pair("spirv.Source").filter(|&[language, _]| SourceLanguage::from_u32(language).is_some());
-        if let Some(source) = stated.or_else(|| from_opencl(pair("opencl.ocl.version")?)) {
+        let stated = self.numbers("spirv.Source").filter(|&[language, _]| SourceLanguage::from_u32(language).is_some());
+        if let Some(source) = stated.or_else(|| from_opencl(self.source_version()?)) {
             self.build.writer.strings.push(Op::Source, &source);
         }
     }
 
     /// `modes` are its nodes in `!spirv.ExecutionMode`.
     fn entry_point(&mut self, kernel: Function<'m>, modes: &[Node<'m>]) -> Result<Id> {
-        let declared = self.declared(kernel)?;
-        let id = if is_own_entry_point(kernel) { declared.id } else { self.define_wrapper(kernel, &declared)? };
+        let head = self.declared(kernel)?;
+        let (declared, mut id) = (&head.outer.declared, head.outer.declared.id);
+        // An entry point can be neither called nor linked. Readers merge it with the function of the same name that it calls.
+        let has_alias = || kernel.value().users().any(|user| matches!(user.kind(), ValueKind::Alias(_)));
+        if self.is_linked(kernel) || kernel.calls().next().is_some() || has_alias() {
+            id = self.build.writer.id();
+            self.define_wrapper(kernel, (id, kernel.name()), &head.outer)?;
+        }
         let about = |name| kernel.value().attachment(name);
         for (name, mode, count) in MODES {
             if let Some(node) = about(name) {
@@ -81,7 +103,7 @@ impl<'m> Lowering<'m, '_, '_> {
         if let Some(hint) = about("vec_type_hint").and_then(|node| vector_type_hint(node.operand(0)?.value()?.ty())) {
             self.execution_mode(id, ExecutionMode::VecTypeHint, &[hint])?;
         }
-        let mut is_uncontracted = self.symbols.uncontracted.contains(&kernel);
+        let mut is_uncontracted = self.survey.uncontracted.contains(&kernel);
         for &node in modes {
             let words: Vec<_> = words_of(node).collect();
             let stated =
@@ -91,14 +113,7 @@ impl<'m> Lowering<'m, '_, '_> {
                 (mode, operands) => self.execution_mode(id, mode, operands)?,
             }
         }
-        let is_off = match self.build.writer.options.contraction {
-            Contraction::AsWritten => is_uncontracted,
-            Contraction::Off => true,
-            Contraction::Fast => false,
-        };
-        if is_off {
-            self.execution_mode(id, ExecutionMode::ContractionOff, &[])?;
-        }
+        self.state_contraction(id, is_uncontracted)?;
         // Drivers answer `clGetKernelArgInfo` from these strings.
         for name in ["kernel_arg_type", "kernel_arg_type_qual"] {
             let Some(list) = about(name).filter(|list| list.operands().len() == declared.parameters.len()) else {
@@ -115,22 +130,40 @@ impl<'m> Lowering<'m, '_, '_> {
     }
 
     fn execution_mode(&mut self, id: Id, mode: ExecutionMode, operands: &[u32]) -> Result<()> {
+        grammar::of_mode(mode).map(|feature| self.build.writer.require(feature)).transpose()?;
         self.build.writer.require_any(&Operand::ExecutionMode(mode).required_capabilities())?;
         self.build.writer.execution_modes.push_parts(Op::ExecutionMode, &[id, mode as u32], operands);
         Ok(())
     }
 
-    /// Readers merge a wrapper with the function of the same name that it calls.
-    fn define_wrapper(&mut self, kernel: Function<'m>, inner: &Declared) -> Result<Id> {
-        let wrapper =
-            Declared { id: self.build.writer.id(), result: inner.result, parameters: inner.parameters.clone() };
-        let (head, parameters) = self.function_head(kernel, &wrapper)?;
-        let operands: Vec<_> = [inner.id].into_iter().chain(parameters.iter().map(|parameter| parameter.id)).collect();
-        let entry = self.build.writer.id();
-        self.build.emit(Op::FunctionCall, inner.result, &operands);
-        self.build.push(Op::Return, &[]);
-        self.build.end_function(head, entry, &mut Section::default())?;
-        Ok(wrapper.id)
+    fn state_contraction(&mut self, id: Id, is_uncontracted: bool) -> Result<()> {
+        let is_off = match self.build.writer.options.contraction {
+            Contraction::AsWritten => is_uncontracted,
+            Contraction::Off => true,
+            Contraction::Fast => false,
+        };
+        if is_off {
+            self.execution_mode(id, ExecutionMode::ContractionOff, &[])?;
+        }
+        Ok(())
+    }
+
+    /// An entry point that calls the constructors, or the destructors. SPIR-V gives several no order.
+    fn run_in_order(&mut self, mode: ExecutionMode, name: &str, functions: &[Function<'m>]) -> Result<Id> {
+        let heads: Vec<_> = functions.iter().map(|&function| self.declared(function)).collect::<Result<_>>()?;
+        let declared =
+            Declared { id: self.build.writer.id(), result: self.build.types.get(Kind::Void), parameters: Vec::new() };
+        let (section, _) = self.build.bare_head(&declared, FunctionControl::NONE);
+        self.build.writer.name(declared.id, name.as_bytes());
+        self.build.define(section, |build| {
+            for head in heads {
+                head.body().call(build, &[], None);
+            }
+            None
+        });
+        self.execution_mode(declared.id, mode, &[])?;
+        let is_uncontracted = functions.iter().any(|function| self.survey.uncontracted.contains(function));
+        self.state_contraction(declared.id, is_uncontracted).map(|()| declared.id)
     }
 }
 

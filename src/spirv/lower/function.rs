@@ -1,35 +1,52 @@
 //! The body of a function: its blocks in order, its variables, and its debug records.
 
-use rspirv::spirv::Op;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowering;
 use super::control::Flow;
-use crate::llvm::{Block, Dominators, Function};
+use crate::llvm::{Block, Dominators, Function, Opcode};
 use crate::spirv::Result;
 use crate::spirv::debug::Emitter;
 
 impl<'m> Lowering<'m, '_, '_> {
     pub fn define_function(&mut self, function: Function<'m>, debug: &mut Option<Emitter<'m, '_>>) -> Result<()> {
         let Some(dominators) = Dominators::new(function) else { return Ok(()) };
-        let declared = self.declared(function)?;
-        let (head, parameters) = self.function_head(function, &declared)?;
-        self.frame.locals.extend(function.parameters().zip(parameters));
+        let head = self.declared(function)?;
+        let declared = &head.body().declared;
+        // Readers merge functions by their names.
+        let name = [function.name(), if head.inner.is_some() { b".inner" } else { b"" }].concat();
+        let (section, parameters) = self.function_head(function, declared, &name)?;
         let blocks = block_order(function, &dominators);
-        let mut flow = Flow::new(&blocks, &dominators, declared.result, self.build.writer);
+        // Without optimization, Intel's CPU driver runs only one work-item of a kernel that returns in two places.
+        let mut returns =
+            blocks.iter().filter(|block| block.terminator().is_some_and(|end| end.opcode() == Opcode::Return));
+        let shares_end = function.is_kernel() && (returns.nth(1).is_some() || self.survey.trapping.contains(&function));
+        self.frame.end = shares_end.then(|| self.build.writer.id());
+        self.frame.exit = parameters.last().copied().filter(|_| head.body().takes_exit);
+        (self.frame.head, self.frame.parameters) = (Some(head.clone()), parameters.clone());
+        let mut flow = Flow::new(&blocks, &dominators, self.build.writer);
+        self.build.sink.label = flow.label(blocks[0]);
+        for (source, passed) in function.parameters().zip(parameters) {
+            let value = self.receive(function, source, passed)?;
+            self.frame.locals.insert(source, value);
+        }
         if let Some(debug) = debug {
             debug.begin_function(self.build.writer, &mut self.frame.prologue.code, function, declared.id);
         }
         for (index, &block) in blocks.iter().enumerate() {
             if index > 0 {
-                self.build.push(Op::Label, &[flow.label(block)]);
+                self.build.begin_block(flow.label(block));
             }
-            if let Some(debug) = debug {
-                debug.begin_block();
-            }
+            let mut label = None;
             for instruction in block.instructions() {
                 if debug.as_ref().is_some_and(|debug| debug.skips(instruction)) {
                     continue;
+                }
+                // An instruction may begin a block of its own.
+                if let Some(debug) =
+                    debug.as_mut().filter(|_| label.replace(self.build.sink.label) != Some(self.build.sink.label))
+                {
+                    debug.begin_block();
                 }
                 debug
                     .as_mut()
@@ -39,9 +56,17 @@ impl<'m> Lowering<'m, '_, '_> {
                 self.build.writer.check_bound()?;
             }
         }
+        if let Some(end) = self.frame.end {
+            self.build.begin_block(end);
+            self.build.return_with(None);
+        }
         let entry = flow.label(blocks[0]);
         flow.finish(&mut self.build.sink.code);
-        self.build.end_function(head, entry, &mut self.frame.prologue.code)
+        self.build.end_function(section, entry, &mut self.frame.prologue.code);
+        if head.inner.is_some() && (self.is_linked(function) || function.is_kernel()) {
+            self.define_wrapper(function, (head.outer.declared.id, function.name()), head.body())?;
+        }
+        Ok(())
     }
 }
 

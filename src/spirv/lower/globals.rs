@@ -6,8 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Lowering;
 use crate::llvm::{Global, Linkage, TypeKind, Value, ValueKind};
 use crate::spirv::build::Val;
-use crate::spirv::build::constants::MAX_CONSTITUENTS;
-use crate::spirv::build::types::{Kind, Struct, Ty, storage_class};
+use crate::spirv::build::types::{Ty, storage_class};
 use crate::spirv::build::variables::Origin;
 use crate::spirv::writer::Id;
 use crate::spirv::{Refusal, Result};
@@ -81,17 +80,24 @@ impl<'m> Lowering<'m, '_, '_> {
         if global.is_constant() {
             self.build.writer.decorate(variable.id, Decoration::Constant, &[]);
         }
-        if global.alignment() != 0 {
-            self.build.writer.decorate(variable.id, Decoration::Alignment, &[global.alignment()]);
-        }
+        self.align(variable, global);
         self.copy_decorations(variable.id, value.attachment("spirv.Decorations"))?;
         Ok(if storage == Storage::Relocated { self.build.move_to(variable, StorageClass::Generic) } else { variable })
+    }
+
+    fn align(&mut self, variable: Val, global: Global<'m>) {
+        // What it holds may have become bytes.
+        let alignment = Some(global.alignment()).filter(|&stated| stated != 0);
+        let alignment = alignment.unwrap_or_else(|| self.symbols.module.alignment_of(global.value_type()));
+        self.build.writer.decorate(variable.id, Decoration::Alignment, &[alignment]);
     }
 
     /// The type that a variable holds, and its initializer.
     fn contents(&mut self, global: Global<'m>, class: StorageClass) -> Result<(Ty, Option<Val>)> {
         let ty = self.storage_type(global.value_type())?;
-        let Some(source) = global.initializer() else { return Ok((ty, None)) };
+        let Some(source) = global.initializer().filter(|_| Storage::of(global) != Storage::Imported) else {
+            return Ok((ty, None));
+        };
         let initializer = self.as_initializer(|lowering| match source.kind() {
             ValueKind::Undefined if class == StorageClass::Workgroup => Ok(None),
             ValueKind::Undefined | ValueKind::Zero => Ok(Some(lowering.build.null(ty))),
@@ -100,33 +106,12 @@ impl<'m> Lowering<'m, '_, '_> {
         initializer.map(|initializer| (initializer.map_or(ty, |initializer| initializer.ty), initializer))
     }
 
-    /// A constant with the memory image of `source`. Users cast the variable's address, so its type is free.
-    fn initializer(&mut self, source: Value<'m>) -> Result<Val> {
-        let ty = self.ty(source.ty())?;
-        match self.build.types.kind(ty) {
-            _ if !self.build.types.is_exact(ty) => {
-                Err(Refusal::unsupported(format!("a global variable of the type {}", source.ty())))
-            }
-            // One instruction cannot list a long table, so it becomes a struct of shorter ones.
-            Kind::Array(element, length) if length > MAX_CONSTITUENTS as u64 => {
-                let members = self.members_of(source, ty)?;
-                let run = |run: &[Val]| {
-                    let ty = self.build.types.get(Kind::Array(element, run.len() as u64));
-                    self.build.composite(ty, run)
-                };
-                let runs: Vec<_> = members.chunks(MAX_CONSTITUENTS).map(run).collect();
-                let ty = self.build.types.structure(Struct::of(runs.iter().map(|run| run.ty)));
-                Ok(self.build.composite(ty, &runs))
-            }
-            _ => self.constituent(source, ty),
-        }
-    }
-
     /// Gives a symbol its linkage.
     pub(super) fn link(&mut self, id: Id, global: Global<'m>) {
         let linkage = match global.linkage() {
             _ if global.is_declaration() => LinkageType::Import,
-            Linkage::Local | Linkage::AvailableExternally => return,
+            Linkage::AvailableExternally => LinkageType::Import,
+            Linkage::Local => return,
             Linkage::LinkOnce if self.build.writer.try_hint(grammar::LINK_ONCE) => LinkageType::LinkOnceODR,
             Linkage::LinkOnce | Linkage::External => LinkageType::Export,
         };
@@ -141,6 +126,7 @@ impl<'m> Lowering<'m, '_, '_> {
         }
         let (ty, initializer) = self.contents(global, StorageClass::Function)?;
         let copy = self.build.local_variable(ty, initializer);
+        self.align(copy, global);
         if let Some(built_in) = built_in {
             let mut prologue = self.build.onto(&mut self.frame.prologue);
             let value = prologue.read_built_in(built_in, ty)?;

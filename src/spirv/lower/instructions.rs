@@ -4,10 +4,11 @@ use rspirv::spirv::Op;
 
 use super::Lowering;
 use super::control::Flow;
-use crate::llvm::{Block, FastMath, FloatPredicate, Instruction, IntPredicate, Opcode, ValueKind};
+use super::decorations::attached;
+use crate::llvm::{Block, FloatPredicate, Instruction, IntPredicate, Opcode};
 use crate::spirv::build::Val;
 use crate::spirv::build::types::{Form, Kind};
-use crate::spirv::{Refusal, Result};
+use crate::spirv::{Refusal, Result, library};
 
 impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn translate(
@@ -30,7 +31,8 @@ impl<'m> Lowering<'m, '_, '_> {
         let Some(result) = result else { return Ok(()) };
         self.frame.locals.insert(instruction.value(), result);
         if result.id >= before && instruction.has_attachments() {
-            self.copy_decorations(result.id, instruction.value().attachment("spirv.Decorations"))?;
+            let [decorations] = attached(instruction.value(), [self.symbols.kinds.decorations]);
+            self.copy_decorations(result.id, decorations)?;
         }
         Ok(())
     }
@@ -52,10 +54,8 @@ impl<'m> Lowering<'m, '_, '_> {
             }
             Opcode::ICmp | Opcode::FCmp => self.comparison(instruction),
             Opcode::Select => self.select_instruction(instruction),
-            Opcode::Freeze => {
-                let (value, ty) = (instruction.operand(0), self.type_of(instruction.value())?);
-                if value.kind() == ValueKind::Undefined { Ok(self.build.null(ty)) } else { self.operand(value) }
-            }
+            // Nothing that flows into it is poison.
+            Opcode::Freeze => self.operand(instruction.operand(0)),
             Opcode::ExtractElement | Opcode::InsertElement => self.element_access(instruction),
             Opcode::ExtractValue | Opcode::InsertValue => self.member_access(instruction),
             Opcode::ShuffleVector => self.shuffle(instruction),
@@ -64,24 +64,28 @@ impl<'m> Lowering<'m, '_, '_> {
     }
 
     fn binary_instruction(&mut self, op: Op, instruction: Instruction<'m>) -> Result<Val> {
-        let (left, right) = (self.operand(instruction.operand(0))?, self.operand(instruction.operand(1))?);
-        let result = self.build.binary(op, left, right);
-        if !self.build.types.is_float(result.ty) {
-            self.decorate_wrap(instruction, result);
-            return Ok(result);
+        let (left, mut right) = (self.operand(instruction.operand(0))?, self.operand(instruction.operand(1))?);
+        let (is_frozen, bits) = (self.survey.frozen.contains(instruction.value()), self.build.types.bits(left.ty));
+        let is_shift = matches!(op, Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic);
+        if is_frozen && is_shift && self.build.known(right).is_none_or(|amount| amount >= bits.into()) {
+            right = self.at_most(right, bits - 1);
         }
-        self.decorate_fast_math(instruction, result);
-        // SPIR-V lets a driver fuse these unless the kernel forbids it.
-        let is_product = |value: crate::llvm::Value<'m>| {
-            value.as_instruction().is_some_and(|source| source.opcode() == Opcode::FMul)
-        };
-        if matches!(op, Op::FAdd | Op::FSub)
-            && !instruction.fast_math().contains(FastMath::CONTRACT)
-            && instruction.operands().any(is_product)
-        {
-            self.symbols.uncontracted.extend(instruction.block().map(Block::function));
+        let result = self.build.binary(op, left, right);
+        if self.build.types.is_float(result.ty) {
+            self.decorate_fast_math(instruction, result);
+        } else if !is_frozen {
+            self.decorate_wrap(instruction, result);
         }
         Ok(result)
+    }
+
+    /// An amount or an index that gives no poison. One past `last` may become any other.
+    fn at_most(&mut self, value: Val, last: u32) -> Val {
+        if (last + 1).is_power_of_two() {
+            return self.build.binary_with(Op::BitwiseAnd, value, last);
+        }
+        let last = self.build.int(value.ty, last);
+        library::bits::choose(&mut self.build, Op::ULessThan, value, last)
     }
 
     fn comparison(&mut self, instruction: Instruction<'m>) -> Result<Val> {
@@ -111,15 +115,16 @@ impl<'m> Lowering<'m, '_, '_> {
         let index = instruction.operand(1 + u32::from(is_insert));
         if let Some(index) = index.word(0) {
             return Ok(match (u32::try_from(index).ok().filter(|&index| index < lanes), inserted) {
-                (Some(index), Some(inserted)) => {
-                    self.build.emit(Op::CompositeInsert, vector.ty, &[inserted.id, vector.id, index])
-                }
+                (Some(index), Some(inserted)) => self.build.insert(vector, inserted, index),
                 (Some(index), None) => self.build.extract(vector, element, index),
-                (None, _) => self.build.undefined(if is_insert { vector.ty } else { element }),
+                (None, _) => self.undefined_for(instruction.value(), if is_insert { vector.ty } else { element }),
             });
         }
         let (index, word) = (self.operand(index)?, self.build.types.int(32));
-        let index = self.build.resize(index, word, false);
+        let mut index = self.build.resize(index, word, false);
+        if self.survey.frozen.contains(instruction.value()) {
+            index = self.at_most(index, lanes - 1);
+        }
         if self.build.types.form(vector.ty) != Form::Lanes {
             return Ok(match inserted {
                 Some(inserted) => {
@@ -157,7 +162,8 @@ impl<'m> Lowering<'m, '_, '_> {
         let ty = self.ty(instruction.value().ty())?;
         let (first, second) = (self.operand(instruction.operand(0))?, self.operand(instruction.operand(1))?);
         if self.build.types.form(ty) != Form::Lanes && self.build.types.form(first.ty) != Form::Lanes {
-            let mask = instruction.shuffle_mask().map(|lane| lane.unwrap_or(u32::MAX));
+            let is_defined = self.survey.frozen.contains(instruction.value()) || self.build.types.has_spare_bits(ty);
+            let mask = instruction.shuffle_mask().map(|lane| lane.unwrap_or(if is_defined { 0 } else { u32::MAX }));
             let operands: smallvec::SmallVec<[u32; 18]> = [first.id, second.id].into_iter().chain(mask).collect();
             return Ok(self.build.emit(Op::VectorShuffle, ty, &operands));
         }
@@ -166,7 +172,7 @@ impl<'m> Lowering<'m, '_, '_> {
         };
         let pick = |lane: Option<u32>| match lane {
             Some(lane) => self.build.extract(if lane < lanes { first } else { second }, element, lane % lanes),
-            None => self.build.undefined(element),
+            None => self.undefined_for(instruction.value(), element),
         };
         let parts: Vec<_> = instruction.shuffle_mask().map(pick).collect();
         Ok(self.build.compose(ty, &parts))
@@ -212,23 +218,32 @@ fn int_comparison(predicate: IntPredicate) -> Op {
     }
 }
 
-/// `None` for the two predicates that ignore their operands.
+/// The two predicates that ignore their operands are not here.
+const FLOAT_COMPARISONS: [(FloatPredicate, Op); 14] = [
+    (FloatPredicate::OEQ, Op::FOrdEqual),
+    (FloatPredicate::ONE, Op::FOrdNotEqual),
+    (FloatPredicate::OGT, Op::FOrdGreaterThan),
+    (FloatPredicate::OGE, Op::FOrdGreaterThanEqual),
+    (FloatPredicate::OLT, Op::FOrdLessThan),
+    (FloatPredicate::OLE, Op::FOrdLessThanEqual),
+    (FloatPredicate::ORD, Op::Ordered),
+    (FloatPredicate::UEQ, Op::FUnordEqual),
+    (FloatPredicate::UNE, Op::FUnordNotEqual),
+    (FloatPredicate::UGT, Op::FUnordGreaterThan),
+    (FloatPredicate::UGE, Op::FUnordGreaterThanEqual),
+    (FloatPredicate::ULT, Op::FUnordLessThan),
+    (FloatPredicate::ULE, Op::FUnordLessThanEqual),
+    (FloatPredicate::UNO, Op::Unordered),
+];
+
 fn float_comparison(predicate: FloatPredicate) -> Option<Op> {
-    Some(match predicate {
-        FloatPredicate::OEQ => Op::FOrdEqual,
-        FloatPredicate::ONE => Op::FOrdNotEqual,
-        FloatPredicate::OGT => Op::FOrdGreaterThan,
-        FloatPredicate::OGE => Op::FOrdGreaterThanEqual,
-        FloatPredicate::OLT => Op::FOrdLessThan,
-        FloatPredicate::OLE => Op::FOrdLessThanEqual,
-        FloatPredicate::ORD => Op::Ordered,
-        FloatPredicate::UEQ => Op::FUnordEqual,
-        FloatPredicate::UNE => Op::FUnordNotEqual,
-        FloatPredicate::UGT => Op::FUnordGreaterThan,
-        FloatPredicate::UGE => Op::FUnordGreaterThanEqual,
-        FloatPredicate::ULT => Op::FUnordLessThan,
-        FloatPredicate::ULE => Op::FUnordLessThanEqual,
-        FloatPredicate::UNO => Op::Unordered,
-        FloatPredicate::PredicateFalse | FloatPredicate::PredicateTrue => return None,
-    })
+    FLOAT_COMPARISONS.iter().find(|&&(own, _)| own == predicate).map(|&(_, op)| op)
+}
+
+/// By a name such as `oeq`.
+pub fn float_comparison_named(name: &[u8]) -> Option<Op> {
+    FLOAT_COMPARISONS
+        .iter()
+        .find(|(own, _)| format!("{own:?}").as_bytes().eq_ignore_ascii_case(name))
+        .map(|&(_, op)| op)
 }

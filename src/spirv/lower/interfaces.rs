@@ -36,8 +36,8 @@ impl<'m> Interfaces<'m> {
         interfaces
     }
 
-    pub fn of(&self, kernel: Function<'m>) -> impl Iterator<Item = Id> {
-        let reached = self.reached_from([kernel.value()]);
+    pub fn of(&self, functions: &[Function<'m>]) -> impl Iterator<Item = Id> + use<'_> {
+        let reached = self.reached_from(functions.iter().map(|function| function.value()));
         let mut own: Vec<_> = reached.iter().filter_map(|value| self.others.get(value).copied()).collect();
         own.sort_unstable();
         self.common.iter().copied().chain(own)

@@ -1,15 +1,17 @@
-//! LLVM's intrinsics: what each name stands for, and those that are about floats or memory.
+//! Calls of LLVM's intrinsics.
 
-use rspirv::spirv::{Capability, Decoration, Op};
+use rspirv::spirv::{Capability, Decoration, FPRoundingMode, Op, OpenclStd100Op as Std};
 
 use super::Lowering;
-use crate::builtins::Intrinsic;
-use crate::llvm::{Instruction, Value, ValueKind};
-use crate::spirv::build::Val;
-use crate::spirv::build::memory::{Access, MAX_ALIGNMENT};
-use crate::spirv::build::types::Kind;
-use crate::spirv::library::{Call, mismatch};
-use crate::spirv::{Result, library};
+use crate::builtins::{Constrained, Intrinsic, Masked};
+use crate::llvm::{Instruction, Node, Value, ValueKind};
+use crate::spirv::build::blocks::MAX_ALIGNMENT;
+use crate::spirv::build::memory::Access;
+use crate::spirv::build::types::{Float, Kind};
+use crate::spirv::build::{Builder, Val};
+use crate::spirv::library::conversions::Overflow;
+use crate::spirv::library::{Call, conversions, mismatch};
+use crate::spirv::{Refusal, Result, library};
 
 impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn call_intrinsic(&mut self, instruction: Instruction<'m>, intrinsic: Intrinsic) -> Result<Option<Val>> {
@@ -17,7 +19,16 @@ impl<'m> Lowering<'m, '_, '_> {
         // These have arguments that must not be translated: metadata, or strings that only LLVM reads.
         let constant: i8 = match intrinsic {
             Intrinsic::Ignored => return Ok(None),
-            Intrinsic::Identity => return self.operand(first()?).map(Some),
+            Intrinsic::Identity | Intrinsic::Annotation => return self.operand(first()?).map(Some),
+            Intrinsic::Trap => {
+                self.trap();
+                return Ok(None);
+            }
+            Intrinsic::Constrained(constrained) => return self.constrained(instruction, constrained),
+            Intrinsic::Arrange(arrangement) => {
+                let call = self.prepare(instruction, None)?;
+                return library::vectors::arrange(&mut self.build, &call, arrangement).map(Some);
+            }
             Intrinsic::Lifetime(op) => return self.lifetime(instruction, op).map(|()| None),
             Intrinsic::Constant(value) => value,
             Intrinsic::IsConstant => matches!(first()?.kind(), ValueKind::Scalar | ValueKind::Zero).into(),
@@ -50,6 +61,73 @@ impl<'m> Lowering<'m, '_, '_> {
         Ok(())
     }
 
+    fn pair(&mut self, call: &Call, op: Std) -> Result<Option<Val>> {
+        let [first, second] = library::floats::pair(&mut self.build, op, call.first::<1>()?[0]);
+        let Some(stated) = self.build.types.member(call.result, 1) else {
+            // Intel's `sincos` takes a pointer for each result.
+            let [_, first_slot, second_slot] = call.first()?;
+            self.build.store(first_slot, first, Access::aligned(1))?;
+            return self.build.store(second_slot, second, Access::aligned(1)).map(|()| None);
+        };
+        let second = self.build.resize(second, stated, true);
+        Ok(Some(self.build.compose(call.result, &[first, second])))
+    }
+
+    fn masked(&mut self, instruction: Instruction<'m>, call: &Call, masked: Masked) -> Result<Option<Val>> {
+        let (mut arguments, place) = (call.arguments.clone(), u8::from(masked.is_store));
+        // Up to LLVM 21 the alignment is an argument, after the address.
+        let stated = (arguments.len() == 4).then(|| arguments.remove(usize::from(place) + 1));
+        let alignment =
+            stated.and_then(|stated| self.build.known(stated)).or(instruction.argument_alignment(place.into()));
+        let access = Access::aligned(alignment.and_then(|alignment| alignment.try_into().ok()).unwrap_or(1).max(1));
+        let [first, second, third] = *arguments.first_chunk().ok_or_else(mismatch)?;
+        let operands = if masked.is_store { [second, third, first] } else { [first, second, third] };
+        library::masked::access(&mut self.build, masked, operands, access)
+    }
+
+    /// No device raises exceptions, and the dynamic rounding mode is always to the nearest.
+    fn constrained(&mut self, instruction: Instruction<'m>, constrained: Constrained) -> Result<Option<Val>> {
+        let call = self.prepare(instruction, None)?;
+        let ([value], ty) = (call.first()?, call.result);
+        let first_word = instruction.arguments().find_map(Value::as_metadata).map_or(&[][..], Node::bytes);
+        let mode = match first_word {
+            b"round.towardzero" => Some(FPRoundingMode::RTZ),
+            b"round.upward" => Some(FPRoundingMode::RTP),
+            b"round.downward" => Some(FPRoundingMode::RTN),
+            b"round.tonearestaway" => return Err(Refusal::unsupported("rounding ties away from zero")),
+            _ => None,
+        };
+        let build = &mut self.build;
+        let arithmetic = |build: &mut Builder<'_, '_>, op, left, right| match mode.filter(|_| op != Op::FRem) {
+            Some(mode) => library::rounding::directed(build, op, left, right, mode),
+            None => Ok(build.binary(op, left, right)),
+        };
+        let result = match constrained {
+            Constrained::Op(Op::FConvert) => conversions::float_to_float(build, value, ty, mode)?,
+            Constrained::Op(op @ (Op::ConvertSToF | Op::ConvertUToF)) => {
+                conversions::int_to_float(build, value, ty, op == Op::ConvertSToF, mode)?
+            }
+            Constrained::Op(op @ (Op::ConvertFToS | Op::ConvertFToU)) => {
+                conversions::float_to_int(build, value, ty, op == Op::ConvertFToS, Overflow::Undefined)
+            }
+            Constrained::Op(op) => arithmetic(build, op, value, call.first::<2>()?[1])?,
+            Constrained::MultiplyAdd => {
+                let [left, right, addend] = call.first()?;
+                let product = arithmetic(build, Op::FMul, left, right)?;
+                let product = build.hide(product);
+                arithmetic(build, Op::FAdd, product, addend)?
+            }
+            Constrained::Compare => {
+                let op = super::instructions::float_comparison_named(first_word).ok_or_else(mismatch)?;
+                build.compare(op, value, call.first::<2>()?[1])
+            }
+            _ if mode.is_some() => return Err(Refusal::unsupported("a directed rounding of this function")),
+            Constrained::Plain(&intrinsic) => return self.evaluate(instruction, &call, intrinsic),
+            Constrained::Library(op) => return self.evaluate(instruction, &call, Intrinsic::Library(op)),
+        };
+        Ok(Some(result))
+    }
+
     fn evaluate(&mut self, instruction: Instruction<'m>, call: &Call, intrinsic: Intrinsic) -> Result<Option<Val>> {
         let ([value], ty) = (call.first()?, call.result);
         let can_hint = |lowering: &mut Self| lowering.build.writer.try_hint(Capability::ExpectAssumeKHR);
@@ -64,13 +142,33 @@ impl<'m> Lowering<'m, '_, '_> {
                 self.build.emit(Op::ExpectKHR, ty, &call.first::<2>()?.map(|argument| argument.id))
             }
             Intrinsic::Copy { may_overlap } => {
-                return self.build.copy_memory(access_of(instruction, 2), call.first()?, may_overlap).map(|()| None);
+                return self.build.copy_memory(block_access(instruction, 2), call.first()?, may_overlap).map(|()| None);
             }
-            Intrinsic::Set => return self.build.set_memory(access_of(instruction, 1), call.first()?).map(|()| None),
+            Intrinsic::Set => return self.build.set_memory(block_access(instruction, 1), call.first()?).map(|()| None),
             Intrinsic::PointerMask => {
                 let address = self.build.address_of(value);
                 let masked = self.build.binary(Op::BitwiseAnd, address, call.first::<2>()?[1]);
                 self.build.lanewise(Op::ConvertUToPtr, ty, &[masked])
+            }
+            Intrinsic::Library(Std::fma) if self.build.types.float(ty) == Some(Float::BFloat) => {
+                library::rounding::bfloat_fma(&mut self.build, call.first()?)
+            }
+            // SPIR-V has an instruction for it, and icpx allows that, but Intel's CPU driver refuses a module with one.
+            Intrinsic::Fence => self.build.hide(value),
+            Intrinsic::Masked(masked) => return self.masked(instruction, call, masked),
+            Intrinsic::HalfInInteger => {
+                let half = self.build.types.get(Kind::Float(Float::Half));
+                if self.build.types.is_float(ty) {
+                    let value = self.build.reinterpret(value, half);
+                    conversions::float_to_float(&mut self.build, value, ty, None)?
+                } else {
+                    let value = conversions::float_to_float(&mut self.build, value, half, None)?;
+                    self.build.reinterpret(value, ty)
+                }
+            }
+            Intrinsic::SineAndCosineOfPi => {
+                let pair = [Std::sinpi, Std::cospi].map(|op| self.build.library(op, value.ty, &[value]));
+                self.build.compose(ty, &pair)
             }
             Intrinsic::Library(op) => self.build.library(op, ty, &call.arguments),
             Intrinsic::Binary(op) => self.build.binary(op, value, call.first::<2>()?[1]),
@@ -80,20 +178,20 @@ impl<'m> Lowering<'m, '_, '_> {
                 let exponent = library::bits::clamp_to(&mut self.build, exponent, word, true);
                 self.build.library(op, ty, &[value, exponent])
             }
-            Intrinsic::Pair(op) => return library::floats::pair(&mut self.build, call, op),
-            Intrinsic::Extreme { library, tie } => {
-                library::floats::extreme(&mut self.build, library, tie, value, call.first::<2>()?[1])
+            Intrinsic::Pair(op) => return self.pair(call, op),
+            Intrinsic::Extreme(extreme) => {
+                library::floats::extreme(&mut self.build, extreme, value, call.first::<2>()?[1])
             }
             Intrinsic::Canonicalize => {
-                let one = self.build.one(ty);
+                let one = self.build.float(ty, 1.0);
                 self.build.binary(Op::FMul, value, one)
             }
             Intrinsic::RoundToInteger(op) => {
                 let rounded = self.build.library(op, value.ty, &[value]);
-                self.build.float_to_int(rounded, ty, true)?
+                conversions::float_to_int(&mut self.build, rounded, ty, true, Overflow::Undefined)
             }
             Intrinsic::SaturatingConversion { signed } => {
-                library::floats::saturating_conversion(&mut self.build, value, ty, signed)?
+                conversions::float_to_int(&mut self.build, value, ty, signed, Overflow::Saturates)
             }
             Intrinsic::FloatClass => {
                 let mask = self.build.literal(call.first::<2>()?[1])?;
@@ -114,10 +212,11 @@ impl<'m> Lowering<'m, '_, '_> {
 }
 
 /// How a call of `memcpy` or the like accesses its first `pointers` arguments.
-fn access_of(call: Instruction<'_>, pointers: u32) -> Access {
+fn block_access(call: Instruction<'_>, pointers: u32) -> Access {
     let alignment = |index| call.argument_alignment(index).and_then(|alignment| alignment.try_into().ok()).unwrap_or(1);
     Access {
         alignment: (0..pointers).map(alignment).fold(MAX_ALIGNMENT, u32::min),
         is_volatile: call.arguments().nth(3).and_then(Value::integer) == Some(1),
+        ..Access::default()
     }
 }

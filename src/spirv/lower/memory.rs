@@ -4,11 +4,11 @@ use rspirv::spirv::{Decoration, Op, StorageClass};
 use smallvec::smallvec;
 
 use super::Lowering;
-use crate::llvm::{Instruction, Type, TypeKind, Value, ValueKind};
+use crate::llvm::{Instruction, Module, Type, TypeKind, Value, ValueKind};
 use crate::spirv::build::Val;
 use crate::spirv::build::arithmetic::Ids;
+use crate::spirv::build::memory::Access;
 use crate::spirv::build::types::{Form, Kind, Ty};
-use crate::spirv::writer::Id;
 use crate::spirv::{Refusal, Result};
 
 impl<'m> Lowering<'m, '_, '_> {
@@ -30,33 +30,42 @@ impl<'m> Lowering<'m, '_, '_> {
         Ok(variable)
     }
 
-    /// Whether one load or store of this type touches the bytes that LLVM's does.
-    fn is_direct(&self, ty: Ty) -> Result<bool> {
-        match (self.build.types.kind(ty), self.build.types.form(ty)) {
-            (Kind::Array(..) | Kind::Struct(_), _) if !self.build.types.is_exact(ty) => {
-                Err(Refusal::unsupported("a load or store of an aggregate with odd-sized members"))
-            }
-            (Kind::Vector(element, _), Form::Lanes) => Ok(self.build.types.form(element) == Form::Native),
-            (Kind::Int(_), Form::Bool) | (_, Form::Native) => Ok(true),
-            _ => Ok(false),
-        }
-    }
-
     pub(super) fn load(&mut self, load: Instruction<'m>) -> Result<Val> {
         let (pointer, ty) = (self.operand(load.operand(0))?, self.type_of(load.value())?);
         if load.ordering().is_some() {
             return self.atomic_load(load, pointer, ty);
         }
-        if self.is_direct(ty)? {
-            return self.load_from(load, pointer, ty, 0);
+        let mut access = self.access_of(load);
+        access.is_volatile |= self.survey.frozen.distrusts(load.value());
+        self.read(pointer, (load.value().ty(), ty), access)
+    }
+
+    /// Loads a value of any type, which is given both as LLVM's and as the builder's.
+    pub(super) fn read(&mut self, pointer: Val, (source, ty): (Type<'m>, Ty), access: Access) -> Result<Val> {
+        if !self.build.types.is_aggregate(ty) || self.build.types.is_exact(ty) {
+            return self.build.load(pointer, ty, access);
         }
-        let (number, pieces) = self.pieces(load.value().ty());
-        let parts: Vec<_> = pieces
-            .into_iter()
-            .map(|(ty, offset)| Ok((self.load_from(load, pointer, ty, offset)?, 8 * offset)))
-            .collect::<Result<_>>()?;
-        let number = self.build.concatenate(number, &parts);
-        Ok(self.build.reinterpret(number, ty))
+        let mut members = Vec::new();
+        for (ty, (source, offset)) in self.build.types.members(ty)?.into_iter().zip(layout(self.symbols.module, source))
+        {
+            let pointer = self.build.offset(pointer, offset)?;
+            members.push(self.read(pointer, (source, ty), access.at(offset))?);
+        }
+        Ok(self.build.compose(ty, &members))
+    }
+
+    /// Stores a value of any type, which is `source` in LLVM.
+    pub(super) fn write(&mut self, pointer: Val, (source, value): (Type<'m>, Val), access: Access) -> Result<()> {
+        if !self.build.types.is_aggregate(value.ty) || self.build.types.is_exact(value.ty) {
+            return self.build.store(pointer, value, access);
+        }
+        for (member, (source, offset)) in
+            self.build.members(value)?.into_iter().zip(layout(self.symbols.module, source))
+        {
+            let pointer = self.build.offset(pointer, offset)?;
+            self.write(pointer, (source, member), access.at(offset))?;
+        }
+        Ok(())
     }
 
     pub(super) fn store(&mut self, store: Instruction<'m>) -> Result<()> {
@@ -71,15 +80,8 @@ impl<'m> Lowering<'m, '_, '_> {
         if store.ordering().is_some() {
             return self.atomic_store(store, pointer, value);
         }
-        if self.is_direct(value.ty)? {
-            return self.store_to(store, pointer, value, 0);
-        }
-        let (number, pieces) = self.pieces(source.ty());
-        let number = self.build.reinterpret(value, number);
-        pieces.into_iter().try_for_each(|(ty, offset)| {
-            let piece = self.build.bits_at(number, ty, 8 * offset);
-            self.store_to(store, pointer, piece, offset)
-        })
+        let access = self.access_of(store);
+        self.write(pointer, (source.ty(), value), access)
     }
 
     fn can_become(&mut self, pointer: Value<'m>, ty: Ty) -> Result<bool> {
@@ -89,42 +91,6 @@ impl<'m> Lowering<'m, '_, '_> {
             Kind::Opaque(Op::TypeEvent) => pointer.kind() == ValueKind::Zero,
             _ => false,
         })
-    }
-
-    /// The integer with the bits of `source`, and the native integers that cover its bytes, with their offsets.
-    fn pieces(&mut self, source: Type<'m>) -> (Ty, Vec<(Ty, u32)>) {
-        // The type is an integer or a vector within the limits of both.
-        let bits = u32::try_from(self.symbols.module.bits_of(source)).unwrap_or(u32::MAX);
-        let (mut pieces, mut offset) = (Vec::new(), 0);
-        while let remaining @ 1.. = bits.div_ceil(8) - offset {
-            let bytes = 1 << remaining.min(8).ilog2();
-            pieces.push((self.build.types.int(8 * bytes), offset));
-            offset += bytes;
-        }
-        (self.build.types.int(bits), pieces)
-    }
-
-    /// The operands that address a `ty` at `offset` bytes from `pointer`.
-    fn access(&mut self, instruction: Instruction<'m>, mut pointer: Val, ty: Ty, offset: u32) -> Result<(Id, Ids)> {
-        let mut alignment = instruction.alignment().unwrap_or(1);
-        if offset != 0 {
-            alignment = alignment.min(1 << offset.trailing_zeros());
-            let offset = self.build.word(offset);
-            pointer = self.build.advance(pointer, offset, Op::InBoundsPtrAccessChain)?;
-        }
-        Ok((self.build.point_to(pointer, ty)?.id, self.memory_operands(instruction, alignment).into_iter().collect()))
-    }
-
-    fn load_from(&mut self, load: Instruction<'m>, pointer: Val, ty: Ty, offset: u32) -> Result<Val> {
-        let (pointer, mut operands) = self.access(load, pointer, ty, offset)?;
-        operands.insert(0, pointer);
-        Ok(self.build.emit(Op::Load, ty, &operands))
-    }
-
-    fn store_to(&mut self, store: Instruction<'m>, pointer: Val, value: Val, offset: u32) -> Result<()> {
-        let (pointer, operands) = self.access(store, pointer, value.ty, offset)?;
-        self.build.sink.code.push_parts(Op::Store, &[pointer, value.id], &operands);
-        Ok(())
     }
 
     pub(super) fn element_pointer(&mut self, gep: Instruction<'m>) -> Result<Val> {
@@ -146,14 +112,16 @@ impl<'m> Lowering<'m, '_, '_> {
         let (Some(source), [base, indices @ ..]) = (gep.element_type(), operands) else {
             return Err(Refusal::unsupported("this address"));
         };
-        let op = if gep.is_in_bounds() { Op::InBoundsPtrAccessChain } else { Op::PtrAccessChain };
+        let is_in_bounds = gep.is_in_bounds() && !self.survey.frozen.contains(gep.value());
+        let op = if is_in_bounds { Op::InBoundsPtrAccessChain } else { Op::PtrAccessChain };
         let mut ty = self.ty(source)?;
         if indices.is_empty() {
             return Ok(*base);
         }
         if !self.build.types.is_exact(ty) {
             let offset = self.byte_offset(gep, source, indices);
-            return self.build.advance(*base, offset, op);
+            let base = self.build.as_bytes(*base)?;
+            return Ok(self.build.emit(op, base.ty, &[base.id, offset.id]));
         }
         let base = self.build.point_to(*base, ty)?;
         let mut words: Ids = smallvec![base.id];
@@ -206,4 +174,14 @@ impl<'m> Lowering<'m, '_, '_> {
 /// The index of a struct's field, which may be given once for each lane.
 fn field_number(index: Value<'_>) -> u32 {
     index.elements().next().unwrap_or(index).integer().and_then(|number| number.try_into().ok()).unwrap_or(0)
+}
+
+/// The type and the offset of each member of an array or a struct.
+pub fn layout<'m>(module: Module<'m>, aggregate: Type<'m>) -> impl Iterator<Item = (Type<'m>, u64)> {
+    (0..=u32::MAX).map_while(move |index| match aggregate.kind() {
+        TypeKind::Array(element, _) | TypeKind::Vector(element, _) => {
+            Some((element, u64::from(index).checked_mul(module.stride_of(element))?))
+        }
+        _ => Some((aggregate.field(index)?, module.offset_of(aggregate, index))),
+    })
 }

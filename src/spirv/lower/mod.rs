@@ -10,28 +10,33 @@ mod entry_points;
 mod function;
 mod globals;
 mod handles;
+mod initializers;
 mod instructions;
 mod interfaces;
 mod intrinsics;
 mod memory;
 mod operands;
+mod passing;
 mod signatures;
+mod traps;
 mod types;
+mod wrappers;
 
 use std::rc::Rc;
 
 use rspirv::spirv::AddressingModel;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Refusal, Result, Words};
 use crate::builtins::Handle;
+use crate::findings;
 use crate::llvm::{Function, Instruction, Module, Type, Value};
-use crate::spirv::build::functions::Declared;
 use crate::spirv::build::types::Ty;
 use crate::spirv::build::{Builder, Output, Sink, Val};
 use crate::spirv::debug::Emitter;
-use crate::spirv::writer::Writer;
-use crate::{Position, llvm};
+use crate::spirv::writer::{Id, Writer};
+use crate::survey::Survey;
+use passing::Head;
 
 /// What each part of the module has become.
 pub struct Symbols<'m> {
@@ -40,12 +45,10 @@ pub struct Symbols<'m> {
     /// Constants and global variables.
     constants: FxHashMap<Value<'m>, Val>,
     pub globals: globals::Globals<'m>,
-    signatures: FxHashMap<Function<'m>, Rc<Declared>>,
-    callees: FxHashMap<Function<'m>, Rc<calls::Callee>>,
+    signatures: FxHashMap<Function<'m>, Rc<Head>>,
     /// The pointers of older bitcode that stand for images, samplers and events.
     handles: FxHashMap<Value<'m>, Handle>,
-    /// The functions whose multiplications and additions must not be fused.
-    uncontracted: FxHashSet<Function<'m>>,
+    kinds: decorations::Kinds,
     aliasing: decorations::Aliasing<'m>,
 }
 
@@ -55,18 +58,28 @@ pub struct Frame<'m> {
     pub locals: FxHashMap<Value<'m>, Val>,
     /// What runs before the function's own code.
     prologue: Sink,
+    head: Option<Rc<Head>>,
+    /// As they are passed.
+    parameters: Vec<Val>,
+    /// The block that returns, if several lead there.
+    end: Option<Id>,
+    /// Where it tells its caller that the work-item has ended.
+    exit: Option<Val>,
 }
 
 /// Lowers one function, or one initializer.
 pub struct Lowering<'m, 'b, 'o> {
     pub build: Builder<'b, 'o>,
+    survey: &'b Survey<'m>,
     pub symbols: &'b mut Symbols<'m>,
     pub frame: &'b mut Frame<'m>,
     /// How deep the translation of a constant or a type is nested.
     depth: u32,
 }
 
-pub fn lower<'m>(module: Module<'m>, writer: Writer<'_>, mut debug: Option<Emitter<'m, '_>>) -> Result<Words> {
+pub fn lower<'m>(module: Module<'m>, mut writer: Writer<'_>, mut debug: Option<Emitter<'m, '_>>) -> Result<Words> {
+    let survey = Survey::new(module, writer.options)?;
+    survey.code_types.capabilities().for_each(|capability| writer.declare(capability));
     let mut output = Output::new(writer, module.pointer_bits(0));
     let mut symbols = Symbols {
         module,
@@ -74,18 +87,19 @@ pub fn lower<'m>(module: Module<'m>, writer: Writer<'_>, mut debug: Option<Emitt
         constants: FxHashMap::default(),
         globals: globals::Globals::default(),
         signatures: FxHashMap::default(),
-        callees: FxHashMap::default(),
+
         handles: handles::infer(module),
-        uncontracted: FxHashSet::default(),
+        kinds: decorations::Kinds::of(module),
         aliasing: decorations::Aliasing::default(),
     };
     let (mut sink, mut frame) = Default::default();
-    let mut lowering = Lowering { build: output.onto(&mut sink), symbols: &mut symbols, frame: &mut frame, depth: 0 };
+    let mut lowering =
+        Lowering { build: output.onto(&mut sink), survey: &survey, symbols: &mut symbols, frame: &mut frame, depth: 0 };
     let variables = lowering.define_variables()?;
     let mut functions = Vec::new();
     for function in module.definitions() {
         let declared = lowering.declared(function).map_err(|refusal| refusal.at(function.value(), None))?;
-        functions.push((function, declared.id));
+        functions.push((function, declared.body().declared.id));
     }
     if let Some(debug) = &mut debug {
         debug.begin_module(lowering.build.writer, &functions, &variables);
@@ -94,7 +108,7 @@ pub fn lower<'m>(module: Module<'m>, writer: Writer<'_>, mut debug: Option<Emitt
         lowering.define_function(function, &mut debug).map_err(|refusal| refusal.at(function.value(), None))?;
         lowering.frame.clear();
     }
-    lowering.build.define_helpers()?;
+    lowering.export_aliases()?;
     lowering.declare_entry_points()?;
     if lowering.build.writer.options.aux_data {
         lowering.write_aux_data()?;
@@ -114,6 +128,7 @@ impl Frame<'_> {
         // Clearing costs the map's capacity, which one huge function must not leave to all the others.
         let used = self.locals.len();
         self.locals.clear();
+        self.exit = None;
         self.locals.shrink_to(4 * used + 256);
     }
 }
@@ -124,10 +139,7 @@ impl Refusal {
         if let Self::Error(error) = &mut self
             && let Some(place) = error.place_mut().filter(|place| place.symbol.is_none())
         {
-            let name = symbol.name();
-            place.symbol = Some(llvm::demangle(name).unwrap_or_else(|| String::from_utf8_lossy(name).into_owned()));
-            let node = instruction.and_then(Instruction::location).filter(|location| location.line() != 0);
-            place.position = node.or_else(|| symbol.attachment("dbg")).and_then(Position::of);
+            *place = findings::Place::of(symbol, instruction);
         }
         self
     }
@@ -138,7 +150,17 @@ impl<'m, 'o> Lowering<'m, '_, 'o> {
     fn as_initializer<T>(&mut self, lower: impl FnOnce(&mut Lowering<'m, '_, 'o>) -> Result<T>) -> Result<T> {
         let (mut sink, mut frame) = (Sink::initializer(), Frame::default());
         let build = self.build.onto(&mut sink);
-        lower(&mut Lowering { build, symbols: self.symbols, frame: &mut frame, depth: self.depth })
+        let result = lower(&mut Lowering {
+            build,
+            survey: self.survey,
+            symbols: self.symbols,
+            frame: &mut frame,
+            depth: self.depth,
+        })?;
+        if sink.code.len() > 0 {
+            return Err(Refusal::unsupported("an initializer that takes code to compute"));
+        }
+        Ok(result)
     }
 
     /// Runs one level of a translation that follows the nesting of the input.

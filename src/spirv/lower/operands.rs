@@ -21,12 +21,23 @@ impl<'m> Lowering<'m, '_, '_> {
         if value.ty().is_pointer() {
             match value.kind() {
                 ValueKind::Zero => return Ok(self.build.null(ty)),
-                ValueKind::Undefined => return Ok(self.build.undefined(ty)),
+                ValueKind::Undefined => return Ok(self.undefined_for(value, ty)),
                 _ => {}
             }
         }
         let operand = self.operand(value)?;
         self.build.coerce(operand, ty)
+    }
+
+    /// What a value is where LLVM leaves it open.
+    pub(super) fn undefined_for(&mut self, value: Value<'m>, ty: Ty) -> Val {
+        if self.survey.frozen.contains(value) { self.build.null(ty) } else { self.build.undefined(ty) }
+    }
+
+    /// A value that comes from where its spare bits, and its being defined, are not this module's to say.
+    pub(super) fn admit(&mut self, source: Value<'m>, value: Val) -> Result<Val> {
+        let value = if self.survey.frozen.distrusts(source) { self.build.hide(value) } else { value };
+        self.build.clean(value)
     }
 
     /// The operand of a debug record.
@@ -35,6 +46,10 @@ impl<'m> Lowering<'m, '_, '_> {
             return Ok(local);
         }
         match (value.kind(), value.ty().kind()) {
+            (ValueKind::Undefined, _) => {
+                let ty = self.ty(value.ty())?;
+                Ok(self.build.interned(Op::Undef, ty, &[]))
+            }
             // The usual pointer to bytes could add a capability.
             (ValueKind::Zero, TypeKind::Pointer(space)) => {
                 let word = self.build.types.int(32);
@@ -54,7 +69,7 @@ impl<'m> Lowering<'m, '_, '_> {
         let constant = match value.kind() {
             ValueKind::Scalar => self.build.number_from(ty, |index| value.word(index).unwrap_or(0)),
             ValueKind::Zero => self.build.null(ty),
-            ValueKind::Undefined => self.build.undefined(ty),
+            ValueKind::Undefined => self.undefined_for(value, ty),
             // These may become instructions, which hold only where they stand.
             ValueKind::Aggregate => return self.aggregate(value, ty),
             ValueKind::Expression(expression) => return self.compute(expression),

@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use rspirv::spirv::{Decoration, FunctionControl, FunctionParameterAttribute as Attribute, Op};
+use rspirv::spirv::{Decoration, FunctionControl, FunctionParameterAttribute as Attribute, Op, StorageClass};
 
 use super::Lowering;
+use super::passing::Head;
 use crate::grammar;
 use crate::llvm::{Function, Linkage, Opcode, Place, Type, Value};
 use crate::spirv::build::Val;
 use crate::spirv::build::functions::Declared;
-use crate::spirv::build::types::{Float, Kind, Ty};
+use crate::spirv::build::types::{Float, Kind, Struct, Ty};
 use crate::spirv::section::Section;
 use crate::spirv::{Refusal, Result};
 
@@ -28,7 +29,7 @@ const ATTRIBUTES: [(&str, Attribute); 7] = [
 
 impl<'m> Lowering<'m, '_, '_> {
     /// A function's id and types. A function from another module is declared on first use.
-    pub fn declared(&mut self, function: Function<'m>) -> Result<Rc<Declared>> {
+    pub fn declared(&mut self, function: Function<'m>) -> Result<Rc<Head>> {
         if let Some(declared) = self.symbols.signatures.get(&function) {
             return Ok(declared.clone());
         }
@@ -45,27 +46,39 @@ impl<'m> Lowering<'m, '_, '_> {
             Some(&handle) => self.build.handle_type(handle),
             None => self.ty(function.result_type())?,
         };
-        let declared = Rc::new(Declared { id: self.build.writer.id(), result, parameters });
-        self.symbols.signatures.insert(function, declared.clone());
-        if !is_own_entry_point(function) {
-            self.link(declared.id, function.global());
+        let head = Rc::new(self.head(function, result, parameters));
+        self.symbols.signatures.insert(function, head.clone());
+        if self.is_linked(function) {
+            self.link(head.outer.declared.id, function.global());
         }
         if function.global().is_declaration() {
-            let (mut head, _) = self.function_head(function, &declared)?;
-            head.push(Op::FunctionEnd, &[]);
-            self.build.writer.declarations.append(&mut head);
+            let (mut section, _) = self.function_head(function, &head.outer.declared, function.name())?;
+            section.push(Op::FunctionEnd, &[]);
+            self.build.writer.declarations.append(&mut section);
         }
-        Ok(declared)
+        Ok(head)
+    }
+
+    /// Whether other modules know the function by its name. In OpenCL C they may call a kernel too.
+    pub(super) fn is_linked(&self, function: Function<'m>) -> bool {
+        let is_visible = matches!(function.global().linkage(), Linkage::External | Linkage::LinkOnce);
+        function.global().is_declaration() || is_visible && (!function.is_kernel() || self.survey.callees.is_opencl)
     }
 
     fn parameter_type(&mut self, function: Function<'m>, parameter: Value<'m>, index: u32) -> Result<Ty> {
         let ty = self.type_of(parameter)?;
+        // The host gives a kernel the bytes of its argument, as LLVM lays them out.
+        if function.is_kernel() && !self.build.types.is_exact(ty) {
+            let bytes = self.copied_type(parameter.ty())?;
+            return Ok(self.build.types.pointer(StorageClass::Function, bytes));
+        }
         let Kind::Pointer(class, _) = self.build.types.kind(ty) else { return Ok(ty) };
         let stated =
             ["byval", "sret"].into_iter().find_map(|name| function.attribute_type(Place::Parameter(index), name));
         // Modules that are linked later must agree on a function's type, so there the body has no say.
-        let is_free = function.is_kernel() || function.global().linkage() == Linkage::Local;
+        let is_free = function.is_kernel() || !self.is_linked(function);
         let pointee = match stated {
+            Some(source) if function.is_kernel() => Some(self.copied_type(source)?),
             Some(source) => Some(self.storage_type(source)?),
             None if is_free => match accessed_type(parameter) {
                 Some(source) => Some(self.ty(source)?),
@@ -76,6 +89,16 @@ impl<'m> Lowering<'m, '_, '_> {
         Ok(pointee
             .filter(|&pointee| self.build.types.is_exact(pointee))
             .map_or(ty, |pointee| self.build.types.pointer(class, pointee)))
+    }
+
+    /// The type of an argument that the host copies. Drivers know its size only from a struct.
+    fn copied_type(&mut self, source: Type<'m>) -> Result<Ty> {
+        let ty = self.storage_type(source)?;
+        Ok(if let Kind::Array(..) = self.build.types.kind(ty) {
+            self.build.types.structure(Struct::of([ty]))
+        } else {
+            ty
+        })
     }
 
     /// What a kernel's source says that a parameter points to, unless that type would need a capability.
@@ -89,12 +112,24 @@ impl<'m> Lowering<'m, '_, '_> {
         Some(self.build.types.get(kind))
     }
 
-    pub(super) fn function_head(&mut self, function: Function<'m>, declared: &Declared) -> Result<(Section, Vec<Val>)> {
-        let control = self.function_control(function);
+    pub(super) fn function_head(
+        &mut self,
+        function: Function<'m>,
+        declared: &Declared,
+        name: &[u8],
+    ) -> Result<(Section, Vec<Val>)> {
+        let mut control = self.function_control(function);
+        let is_in_memory =
+            |(source, &ty): (Value<'m>, _)| !source.ty().is_pointer() && self.build.types.pointee(ty).is_some();
+        if declared.parameters.len() > function.parameters().count()
+            || function.parameters().zip(&declared.parameters).any(is_in_memory)
+        {
+            control -= FunctionControl::CONST;
+        }
         let (head, parameters) = self.build.bare_head(declared, control);
-        self.build.writer.name(declared.id, function.name());
+        self.build.writer.name(declared.id, name);
         for (name, attribute) in &ATTRIBUTES[..2] {
-            if function.has_attribute(Place::Result, name) {
+            if function.has_attribute(Place::Result, name) && self.build.types.kind(declared.result) != Kind::Void {
                 self.build.writer.decorate(declared.id, Decoration::FuncParamAttr, &[*attribute as u32]);
             }
         }
@@ -109,11 +144,8 @@ impl<'m> Lowering<'m, '_, '_> {
         let mut control = FunctionControl::NONE;
         control.set(FunctionControl::INLINE, has("alwaysinline"));
         control.set(FunctionControl::DONT_INLINE, has("noinline"));
-        if function.accesses_no_memory() {
-            control |= FunctionControl::CONST;
-        } else if function.only_reads_memory() {
-            control |= FunctionControl::PURE;
-        }
+        // Readers up to LLVM 15 take `Pure` to mean that it reads no memory, so that is never said.
+        control.set(FunctionControl::CONST, function.accesses_no_memory() && !has("convergent"));
         if has("optnone") && self.build.writer.try_hint(grammar::OPT_NONE) {
             control |= FunctionControl::OPT_NONE_EXT;
         }
@@ -132,7 +164,17 @@ impl<'m> Lowering<'m, '_, '_> {
         self.build.writer.name(parameter.id, about("kernel_arg_name").map_or(source.name(), |name| name.bytes()));
         let decorations = about("spirv.ParameterDecorations");
         let is_pointer = self.build.types.storage_class(parameter.ty).is_some();
-        if is_pointer || !source.ty().is_pointer() {
+        if is_pointer && !source.ty().is_pointer() && !function.is_kernel() {
+            return Ok(());
+        }
+        if is_pointer && !source.ty().is_pointer() {
+            self.build.writer.decorate(parameter.id, Decoration::FuncParamAttr, &[Attribute::ByVal as u32]);
+            self.build.writer.decorate(
+                parameter.id,
+                Decoration::Alignment,
+                &[self.symbols.module.alignment_of(source.ty())],
+            );
+        } else if is_pointer || !source.ty().is_pointer() {
             let attributes = ATTRIBUTES
                 .iter()
                 .filter(|(name, _)| function.has_attribute(place, name))
@@ -159,11 +201,6 @@ impl<'m> Lowering<'m, '_, '_> {
         }
         self.copy_decorations(parameter.id, decorations)
     }
-}
-
-/// An entry point cannot be called, so a kernel that is called gets a wrapper as its entry point.
-pub fn is_own_entry_point(function: Function<'_>) -> bool {
-    function.is_kernel() && !function.global().is_declaration() && function.calls().next().is_none()
 }
 
 /// The type that some instruction reads or writes through a pointer.

@@ -1,6 +1,6 @@
 //! LLVM's types, as the builder's.
 
-use rspirv::spirv::{AccessQualifier, Capability, Dim, Op};
+use rspirv::spirv::{AccessQualifier, Dim, Op};
 
 use super::Lowering;
 use crate::llvm::{FloatKind, Type, TypeKind, Value};
@@ -10,7 +10,7 @@ use crate::spirv::{Refusal, Result};
 /// The widest integer, which is the size of the widest OpenCL vector.
 const MAX_INT_BITS: u32 = 1024;
 /// SPIR-V's limit.
-const MAX_MEMBERS: usize = 16383;
+pub const MAX_MEMBERS: usize = 16383;
 
 impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn ty(&mut self, source: Type<'m>) -> Result<Ty> {
@@ -42,10 +42,7 @@ impl<'m> Lowering<'m, '_, '_> {
         let kind = match source.kind() {
             TypeKind::Void => Kind::Void,
             TypeKind::Int(bits @ ..=MAX_INT_BITS) => Kind::Int(bits),
-            TypeKind::Float(FloatKind::BFloat) => {
-                self.build.writer.require(Capability::BFloat16TypeKHR)?;
-                Kind::Float(Float::BFloat)
-            }
+            TypeKind::Float(FloatKind::BFloat) => Kind::Float(Float::BFloat),
             TypeKind::Float(FloatKind::Half) => Kind::Float(Float::Half),
             TypeKind::Float(FloatKind::Single) => Kind::Float(Float::Single),
             TypeKind::Float(FloatKind::Double) => Kind::Float(Float::Double),
@@ -57,13 +54,39 @@ impl<'m> Lowering<'m, '_, '_> {
                 if members.len() > MAX_MEMBERS {
                     return Err(Refusal::limit(format!("a struct has more than {MAX_MEMBERS} members")));
                 }
+                let has_own_layout = self.has_own_layout(source);
                 let name = source.struct_name().unwrap_or_default().into();
-                return Ok(self.build.types.structure(Struct { members, name, is_packed: source.is_packed() }));
+                return Ok(self.build.types.structure(Struct {
+                    members,
+                    name,
+                    is_packed: source.is_packed(),
+                    has_own_layout,
+                }));
             }
             TypeKind::Target(name) => self.target_kind(source, name)?,
             _ => return Err(Refusal::unsupported(format!("the type {source}"))),
         };
-        Ok(self.build.types.get(kind))
+        let ty = self.build.types.get(kind);
+        let bits = u64::from(self.build.types.bits(ty).max(8)) * u64::from(self.build.types.lanes(ty).unwrap_or(1));
+        let is_number = self.build.types.bits(ty) > 0 && self.build.types.is_exact(ty);
+        if is_number && 8 * self.symbols.module.stride_of(source) != bits.next_power_of_two() {
+            return Err(Refusal::unsupported(format!("a data layout that pads the type {source}")));
+        }
+        Ok(ty)
+    }
+
+    /// Whether the module's data layout aligns a struct's members by their sizes, as OpenCL C does.
+    fn has_own_layout(&self, structure: Type<'m>) -> bool {
+        let module = self.symbols.module;
+        let is_natural = |mut field: Type<'m>| {
+            while let TypeKind::Array(element, _) = field.kind() {
+                field = element;
+            }
+            matches!(field.kind(), TypeKind::Struct | TypeKind::Target(_))
+                || u64::from(module.alignment_of(field)) == module.stride_of(field)
+        };
+        let strictest = structure.fields().map(|field| module.alignment_of(field)).max().unwrap_or(1);
+        structure.is_packed() || structure.fields().all(is_natural) && module.alignment_of(structure) == strictest
     }
 
     fn target_kind(&mut self, source: Type<'m>, name: &[u8]) -> Result<Kind> {

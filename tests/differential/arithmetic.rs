@@ -1,21 +1,15 @@
-//! Random instructions and intrinsics, at odd widths and lengths, give on the CPU device what LLVM's own JIT gives.
-
-mod common;
+//! Instructions and intrinsics, at odd widths and lengths.
 
 use std::fmt::Write;
-use std::process::Command;
 
-use common::{Run, Work};
-use fastrand::Rng;
+use super::{LANES, Program, WIDTHS};
 
-const WIDTHS: [u32; 16] = [1, 2, 4, 7, 8, 13, 16, 24, 32, 33, 48, 64, 65, 96, 128, 130];
-const LANES: [u32; 9] = [0, 0, 0, 1, 2, 3, 4, 5, 8];
 const BINARY: [&str; 13] =
     ["add", "sub", "mul", "and", "or", "xor", "shl", "lshr", "ashr", "udiv", "urem", "sdiv", "srem"];
 const PREDICATES: [&str; 10] = ["eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"];
 const PAIRED: [&str; 8] = ["smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"];
 const REDUCTIONS: [&str; 9] = ["add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax"];
-const FLOATS: [u32; 12] = [
+const FLOATS: [u32; 14] = [
     0,
     1 << 31,
     1,
@@ -28,6 +22,8 @@ const FLOATS: [u32; 12] = [
     0xC700_0080,
     0x4020_0000,
     0x437F_8000,
+    0x7E80_0001,
+    0xDF00_0001,
 ];
 
 #[derive(Clone, Copy)]
@@ -66,25 +62,7 @@ impl std::fmt::Display for Ty {
     }
 }
 
-struct Program {
-    rng: Rng,
-    code: String,
-    values: usize,
-    /// For each word of the output, the instruction that it comes from.
-    results: Vec<String>,
-}
-
 impl Program {
-    fn add(&mut self, instruction: &str) -> String {
-        self.values += 1;
-        writeln!(self.code, "  %v{} = {instruction}", self.values).unwrap();
-        format!("%v{}", self.values)
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.rng.usize(..choices.len())]
-    }
-
     /// A constant that no compiler can fold.
     fn hidden(&mut self, ty: impl std::fmt::Display, constant: &str) -> String {
         writeln!(self.code, "  store volatile {ty} {constant}, ptr %slot, align 1").unwrap();
@@ -120,9 +98,8 @@ impl Program {
         if padded != bits {
             number = self.add(&format!("zext i{bits} {number} to i{padded}"));
         }
-        let place = self.add(&format!("getelementptr i64, ptr addrspace(1) %out, i64 {}", self.results.len()));
+        let place = self.result_place(instruction, padded / 64);
         writeln!(self.code, "  store i{padded} {number}, ptr addrspace(1) {place}, align 8").unwrap();
-        self.results.extend((0..padded / 64).map(|_| instruction.to_owned()));
     }
 
     fn binary(&mut self, ty: Ty) {
@@ -130,10 +107,7 @@ impl Program {
         let high = i128::MAX >> 128_u32.saturating_sub(ty.bits);
         let right = match op {
             "shl" | "lshr" | "ashr" => self.within(ty, 0, i128::from(ty.bits - 1).min(high)),
-            // A wide division is long code for each lane.
-            "udiv" | "urem" | "sdiv" | "srem" if ty.bits < 2 || ty.bits > 64 && (ty.lanes > 0 || ty.bits > 65) => {
-                return;
-            }
+            "udiv" | "urem" | "sdiv" | "srem" if ty.bits < 2 => return,
             "udiv" | "urem" | "sdiv" | "srem" if self.rng.bool() => self.within(ty, 1, high),
             "udiv" | "urem" | "sdiv" | "srem" => self.within(ty, !high, -2),
             _ => self.any(ty),
@@ -174,22 +148,46 @@ impl Program {
 
     fn on_floats(&mut self) {
         let (a, b, flag) = (self.float(), self.float(), Ty { bits: 1, lanes: 0 });
-        let (ty, mask) = (Ty { bits: self.pick(&WIDTHS[..12]), lanes: 0 }, self.rng.u32(..1024));
+        let (ty, mask) = (Ty { bits: self.pick(&WIDTHS), lanes: 0 }, self.rng.u32(..1024));
         let (conversion, extreme) = (self.pick(&["fptosi.sat", "fptoui.sat"]), self.pick(&["minimum", "maximum"]));
         self.output(flag, &format!("call i1 @llvm.is.fpclass(float {a}, i32 {mask})"));
-        // Intel's device does not turn NaN into 0, as OpenCL says that it should.
-        let is_nan = self.add(&format!("fcmp uno float {a}, 0.0"));
-        let number = self.add(&format!("select i1 {is_nan}, float 2.5, float {a}"));
-        self.output(ty, &format!("call {ty} @llvm.{conversion}(float {number})"));
+        self.output(ty, &format!("call {ty} @llvm.{conversion}(float {a})"));
         let result = self.add(&format!("call float @llvm.{extreme}(float {a}, float {b})"));
         self.output(flag, &format!("call i1 @llvm.is.fpclass(float {result}, i32 {}) ; {extreme}", mask | 3));
     }
 
-    fn step(&mut self) {
+    fn int_to_float(&mut self, ty: Ty) {
+        let (ty, cast) = (Ty { lanes: 0, ..ty }, self.pick(&["sitofp", "uitofp"]));
+        let ((float, bits), a) = (self.pick(&[("bfloat", 16), ("float", 32), ("double", 64)]), self.any(ty));
+        let result = self.add(&format!("{cast} {ty} {a} to {float}"));
+        self.output(ty.with_bits(bits), &format!("bitcast {float} {result} to i{bits} ; {cast} {ty}"));
+    }
+
+    fn on_bfloats(&mut self) {
+        let (half, flag) = (Ty { bits: 16, lanes: 0 }, Ty { bits: 1, lanes: 0 });
+        let [a, b, c] = [(); 3].map(|()| {
+            let bits = self.within(half, 0x3C00, 0x4400);
+            self.add(&format!("bitcast i16 {bits} to bfloat"))
+        });
+        let (op, float) = (self.pick(&["fadd", "fsub", "fmul"]), self.float());
+        for instruction in [
+            format!("{op} bfloat {a}, {b}"),
+            format!("call bfloat @llvm.fma(bfloat {a}, bfloat {b}, bfloat {c})"),
+            format!("fptrunc float {float} to bfloat"),
+        ] {
+            let result = self.add(&instruction);
+            self.output(half, &format!("bitcast bfloat {result} to i16 ; {instruction}"));
+        }
+        self.output(flag, &format!("fcmp olt bfloat {a}, {b}"));
+    }
+
+    pub fn arithmetic(&mut self) {
         let ty = Ty { bits: self.pick(&WIDTHS), lanes: self.pick(&LANES) };
         let ty = if ty.total() > 512 { Ty { lanes: 2, ..ty } } else { ty };
         let other = ty.with_bits(self.pick(&WIDTHS[..12]));
-        match self.rng.u8(..10) {
+        match self.rng.u8(..12) {
+            10 => self.int_to_float(ty),
+            11 => self.on_bfloats(),
             0..=2 => self.binary(ty),
             3..=5 => self.intrinsic(ty),
             6 if ty.lanes > 0 => self.on_vector(ty),
@@ -211,55 +209,4 @@ impl Program {
             }
         }
     }
-}
-
-fn check(seed: u64) {
-    let mut program = Program { rng: Rng::with_seed(seed), code: String::new(), values: 0, results: Vec::new() };
-    (0..120).for_each(|_| program.step());
-    let (work, count) = (Work::new(), program.results.len());
-    let body =
-        format!("void @k(ptr addrspace(1) %out) {{\n  %slot = alloca [128 x i8]\n{}  ret void\n}}\n", program.code);
-    let main = format!(
-        r#"@out = addrspace(1) global [{count} x i64] zeroinitializer
-        @format = constant [5 x i8] c"%ld\0A\00"
-        declare i32 @printf(ptr, ...)
-        define i32 @main() {{
-        entry:
-          call void @k(ptr addrspace(1) @out)
-          br label %print
-        print:
-          %index = phi i64 [0, %entry], [%next, %print]
-          %place = getelementptr i64, ptr addrspace(1) @out, i64 %index
-          %word = load i64, ptr addrspace(1) %place
-          call i32 (ptr, ...) @printf(ptr @format, i64 %word)
-          %next = add i64 %index, 1
-          %done = icmp eq i64 %next, {count}
-          br i1 %done, label %end, label %print
-        end:
-          ret i32 0
-        }}"#
-    );
-    // With the loads folded away, LLVM's constant folder does the arithmetic. Its x86 code has faults at odd widths.
-    let plain = work.write("host.ll", format!("define {}{main}", body.replace(" volatile", "")));
-    Command::new("opt-22")
-        .arg("-passes=early-cse,instsimplify")
-        .arg(&plain)
-        .arg("-o")
-        .arg(work.path("host.bc"))
-        .succeed();
-    let expected = Command::new("lli-22").arg(work.path("host.bc")).read();
-    let converted =
-        work.convert(&work.write("device.ll", format!("target triple = \"spir64\"\ndefine spir_kernel {body}")), &[]);
-    let found = common::run_kernel(&converted.spirv, "-cl-opt-disable", &format!("1 1 out:{count}"));
-
-    assert_eq!((expected.lines().count(), found.lines().count()), (count, count));
-    let rows = program.results.iter().zip(expected.lines().zip(found.lines()));
-    let wrong: Vec<_> = rows.filter(|(_, (expected, found))| expected != found).collect();
-    assert!(wrong.is_empty(), "seed {seed}: {wrong:#?}");
-}
-
-#[test]
-fn random_programs_agree_with_llvm() {
-    let rounds = std::env::var("DISAN_ROUNDS").map_or(1, |rounds| rounds.parse().expect("a number"));
-    (0..6 * rounds).for_each(check);
 }
