@@ -15,7 +15,7 @@ pub fn respell(text: &mut [u8]) {
         for start in memmem::find_iter(text, name).collect::<Vec<_>>() {
             // A string holds no quote and no line end.
             is_quoted = text[scanned..start].iter().fold(is_quoted, |is_quoted, &byte| match byte {
-                b'\n' => false,
+                b'\n' | b'\r' => false,
                 _ => is_quoted != (byte == b'"'),
             });
             scanned = start;
