@@ -130,6 +130,25 @@ fn a_script_that_leads_back_to_the_shim_does_not_loop() {
     assert_eq!(text(&output.stderr).matches("[handed-on]").count(), 1);
 }
 
+#[test]
+fn a_module_that_crashes_disan_is_handed_on() {
+    let build = Build::new(&[]);
+    build.script("bin/llvm-spirv", "[ $1 = --version ] && echo LLVM version 99.0 || echo \"$@\"");
+    let (sound, mut random) = (fs::read(build.0.path("in.bc")).unwrap(), fastrand::Rng::with_seed(1));
+    let crashes = (0..2_000).any(|_| {
+        let mut bytes = sound.clone();
+        bytes[random.usize(64..sound.len())] ^= 1 << random.u8(..8);
+        let mut report = Command::new("timeout");
+        let output =
+            report.args(["1", env!("CARGO_BIN_EXE_disan"), "report"]).arg(build.0.write("damaged.bc", bytes)).attempt();
+        text(&output.stderr).contains("reader crashed")
+    });
+    assert!(crashes);
+    let output = build.command("damaged.bc -o out.spv").succeed();
+    assert_eq!(text(&output.stdout), "damaged.bc -o out.spv\n");
+    assert!(text(&output.stderr).contains("warning: disan crashed on this module; "), "{output:?}");
+}
+
 /// Links a program of `testdata/sycl/handed_on`, with no translator on the PATH that could read it.
 fn link(name: &str) -> (Work, PathBuf) {
     let (work, source) = (Work::new(), root("testdata/sycl/handed_on").join(Path::new(name).with_extension("cpp")));

@@ -182,6 +182,14 @@ fn odd_paths_response_files_and_side_files_work() {
 }
 
 #[test]
+fn a_compile_needs_no_temporary_folder() {
+    let project = Project::new();
+    let output = project.launched(&format!("clang-22 {BITCODE} pair.cl")).env("TMPDIR", "gone").succeed();
+    assert!(text(&output.stderr).ends_with("the compiler runs without disan [not-prepared]\n"), "{output:?}");
+    assert!(project.0.path("pair.bc").exists());
+}
+
+#[test]
 fn standard_input_and_output_work() {
     let project = Project::new();
     let mut command = project.launched(&format!("clang-22 {SPIRV} -x cl - -o -"));

@@ -52,8 +52,14 @@ fn launch(command: &Job, flags: &str, may_cache: bool) -> Result<ExitCode, Failu
         let choices = Choices::with_environment(flags)?;
         huge_pages::allow(true);
         let outcome = interrupts::as_request_to_stop(|stop| {
-            let runner =
-                Runner::new(stop).map_err(|error| Failure::general(format!("no temporary folder: {error}")))?;
+            let runner = match Runner::new(stop) {
+                Ok(runner) => runner,
+                Err(error) => {
+                    let failure = Failure::general(format!("cannot make a temporary folder: {}", error.kind()));
+                    let outcome = "the compiler runs without disan";
+                    return failure.warn_only(outcome, stages::CODE, &choices.settings).map(|()| None);
+                }
+            };
             if may_cache && ccache::is_used(command) {
                 return ccache::run(command, &choices, &runner).map(Some);
             }

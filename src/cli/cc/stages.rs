@@ -16,7 +16,7 @@ use crate::cli::files;
 use crate::cli::messages::Failure;
 use crate::cli::settings::Settings;
 
-const CODE: &str = "not-prepared";
+pub const CODE: &str = "not-prepared";
 
 /// What only the first stage may do: flags with a separate value, flags without, and the starts of others.
 const FIRST_ONLY_PAIRS: [&str; 13] = [

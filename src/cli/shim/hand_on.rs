@@ -21,6 +21,8 @@ pub struct Request<'a> {
     pub stock: Option<&'a Path>,
     /// The arguments and the input's content, unless the request is one that disan cannot follow.
     pub module: Option<(&'a CommandLine, &'a [u8])>,
+    /// Not after a crash, which the pre-pass might repeat.
+    pub may_sanitize: bool,
 }
 
 /// `refusal` is why disan does not do the job itself, and is the result if no other translator may.
@@ -38,7 +40,8 @@ pub fn hand_on(request: &Request<'_>, refusal: Failure, choices: &Choices) -> Re
 
     match request.module {
         Some((line, bytes))
-            if translator.reads_ours()
+            if request.may_sanitize
+                && translator.reads_ours()
                 && let Some(module) = sanitized(line, bytes, choices)? =>
         {
             translator::feed(&translator.path, &line.with_standard_input(), || Ok(module))

@@ -10,8 +10,9 @@ use disan::{LoadError, Options, Profile, bitcode};
 use super::choices::Choices;
 use super::flags::{CommandLine, FlagError};
 use super::hand_on::{Request, hand_on, pass_untouched};
-use super::{STOCK, VIA, translator};
+use super::{NAME, STOCK, VIA, translator};
 use crate::cli::messages::{Failure, name_of};
+use crate::cli::system::crash;
 use crate::cli::{files, response_files, sanitize};
 
 const HELP: &str = "\
@@ -30,12 +31,17 @@ What disan cannot do is handed on to the toolchain's own llvm-spirv, with a warn
 DISAN_FLAGS adds flags of `disan shim`, such as --quiet. With DISAN_VERBOSE=1, each run says that it ran.
 ";
 
+/// With this in front of its arguments, the shim starts again after a crash.
+const AFTER_CRASH: &str = "--disan-has-crashed";
+
 pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
-    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let mut arguments = std::env::args_os().skip(1).peekable();
+    let has_crashed = arguments.next_if(|first| first == AFTER_CRASH).is_some();
+    let arguments: Vec<OsString> = arguments.collect();
     let via = std::fs::read_link(folder.join(VIA)).ok();
     let words = response_files::expand(arguments.clone()).map_err(|error| Failure::usage(error.to_string()))?;
     let stock = std::fs::read_link(folder.join(STOCK)).ok();
-    let unread = Request { arguments: &arguments, stock: stock.as_deref(), module: None };
+    let unread = Request { arguments: &arguments, stock: stock.as_deref(), module: None, may_sanitize: true };
     let line = match CommandLine::parse(words) {
         Ok(line) => line,
         // The other may be the value of a flag that disan does not know.
@@ -60,10 +66,22 @@ pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
         let sanitized = || sanitize::sanitize(input, Some(profile), &choices.settings).map(disan::to_bitcode);
         return translator::feed(&via, &line.with_standard_input(), sanitized);
     }
-    match line.options() {
-        Err(error) if line.other_job().is_some() => hand_on(&unread, usage(error), &choices),
-        options => convert_or_hand_on(unread, &line, options, &choices),
+    let options = match line.options() {
+        Err(error) if line.other_job().is_some() => return hand_on(&unread, usage(error), &choices),
+        _ if has_crashed => {
+            let (bytes, problem) = (files::read(input)?, "disan crashed on this module".into());
+            return hand_on(
+                &Request { module: Some((&line, &bytes)), may_sanitize: false, ..unread },
+                Failure::in_file(input, problem),
+                &choices,
+            );
+        }
+        options => options,
+    };
+    if files::is_regular(input) {
+        crash::continue_as([folder.join(NAME).into(), AFTER_CRASH.into()].into_iter().chain(arguments.clone()));
     }
+    convert_or_hand_on(unread, &line, options, &choices)
 }
 
 fn convert_or_hand_on(
