@@ -119,6 +119,14 @@ fn a_missing_input_and_an_unwritable_output_are_named() {
 }
 
 #[test]
+fn the_remedy_for_an_unknown_attribute_works() {
+    let module = "target triple = \"spir64\"\ndefine spir_kernel void @k() \"my colour\" { ret void }";
+    assert!(failure("k.ll", module).contains("`--ignore='my colour'` drops it"));
+    let work = Work::new();
+    work.convert(&work.write("k.ll", module), &["--ignore=my colour"]);
+}
+
+#[test]
 fn wrong_usage_exits_with_2() {
     assert_eq!(disan().args(["convert", "k.bc"]).attempt().status.code(), Some(2));
     assert_eq!(

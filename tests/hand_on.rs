@@ -4,22 +4,23 @@ mod common;
 
 use std::fs::{self, File};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
+use common::sycl::UNKNOWN_ATTRIBUTE;
 use common::{Run, Work, disan, lab, root, text};
 use pretty_assertions::assert_eq;
 
-const PIPE: &str = "kernel void k(read_only pipe int source, global int *out) {\n  read_pipe(source, out);\n}\n";
+const KERNEL: &str = "// The first line.\nkernel void k(global int *out) { *out = 1; }\n";
 
-/// A shim, a module with a pipe, and a folder that is the whole PATH.
+/// A shim, a module with an unknown attribute, and a folder that is the whole PATH.
 struct Build(Work);
 
 impl Build {
     fn new(flags: &[&str]) -> Self {
         let work = Work::new();
         work.shim(flags);
-        work.compile(&work.write("pipe.cl", PIPE), "clang-19 -cl-std=CL2.0 -g -O2");
+        work.compile(&work.write("k.cl", KERNEL), &format!("clang-19 -g -O2 {UNKNOWN_ATTRIBUTE}"));
         fs::create_dir(work.path("bin")).unwrap();
         Self(work)
     }
@@ -67,7 +68,7 @@ fn an_older_translator_gets_the_input_untouched_with_one_warning() {
         assert!(output.stdout == build.stock(&format!("{line} in.bc")));
         let warning = text(&output.stderr);
         assert_eq!(warning.lines().count(), 1, "{warning}");
-        assert!(warning.contains("pipe.cl:1: warning: disan cannot convert pipes"), "{warning}");
+        assert!(warning.contains("k.cl:2: warning: disan does not know the attribute `colour`"), "{warning}");
         assert!(warning.ends_with("/bin/llvm-spirv-19 takes over [handed-on]\n") && !warning.contains("in.bc"));
     }
 }
@@ -101,10 +102,10 @@ fn it_can_be_switched_off() {
     let stored = Build::with_translator(&["--no-hand-on"]).command("in.bc").attempt();
     let build = Build::with_translator(&[]);
     for output in [stored, build.command("in.bc").env("DISAN_FLAGS", "--no-hand-on").attempt()] {
-        assert_fails(&output, &["error: disan cannot convert pipes", "without `--no-hand-on`"]);
+        assert_fails(&output, &["error: disan does not know the attribute", "without `--no-hand-on`"]);
     }
     let denied = build.command("in.bc").env("DISAN_FLAGS", "--deny-warnings").attempt();
-    assert_fails(&denied, &["error: disan cannot convert pipes", "[handed-on]"]);
+    assert_fails(&denied, &["error: disan does not know the attribute", "[handed-on]"]);
     assert!(!build.0.path("in.spv").exists());
 }
 
@@ -126,7 +127,7 @@ fn a_script_that_leads_back_to_the_shim_does_not_loop() {
     let build = Build::new(&[]);
     build.script("bin/llvm-spirv", "[ $1 = --version ] && echo LLVM version 19.1 || exec shim/llvm-spirv \"$@\"");
     let output = build.command("in.bc").attempt();
-    assert_fails(&output, &["error: disan cannot convert pipes"]);
+    assert_fails(&output, &["error: disan does not know the attribute"]);
     assert_eq!(text(&output.stderr).matches("[handed-on]").count(), 1);
 }
 
@@ -150,24 +151,29 @@ fn a_module_that_crashes_disan_is_handed_on() {
 }
 
 /// Links a program of `testdata/sycl/handed_on`, with no translator on the PATH that could read it.
-fn link(name: &str) -> (Work, PathBuf) {
-    let (work, source) = (Work::new(), root("testdata/sycl/handed_on").join(Path::new(name).with_extension("cpp")));
+fn link(name: &str, flags: &str) -> (Work, PathBuf, String) {
+    let (work, source) = (Work::new(), root(&format!("testdata/sycl/handed_on/{name}.cpp")));
     work.shim(&[]);
-    let messages = text(&work.icpx().arg("-O2").arg(&source).succeed().stderr);
-    assert!(messages.contains("/bin/compiler/llvm-spirv takes over [handed-on]"), "{messages}");
+    let messages = text(&work.icpx().arg("-O2").args(flags.split_whitespace()).arg(&source).succeed().stderr);
     assert!(!messages.contains("typeinfo name for"), "{messages}");
-    (work, source)
+    (work, source, messages)
 }
 
 #[test]
-fn icpx_links_what_disan_cannot_convert() {
-    for name in ["inline_assembly", "joint_matrix", "virtual_functions"] {
-        link(name);
+fn icpx_links_its_extensions_whether_disan_converts_them_or_not() {
+    for name in ["esimd", "inline_assembly", "joint_matrix", "virtual_functions", "private_alloca"] {
+        let (work, source, messages) = link(name, "");
+        let is_converted = text(&fs::read(work.path("a.out")).unwrap()).contains("Converted by disan");
+        assert!(is_converted || messages.contains("[handed-on]"), "{name}: {messages}");
+        if name == "private_alloca" {
+            work.run_program("a.out", &source);
+        }
     }
 }
 
 #[test]
-fn a_program_that_is_handed_on_runs() {
-    let (work, source) = link("private_alloca");
-    assert!(!work.run_program("a.out", &source).is_empty());
+fn the_translator_of_icpx_is_found_and_its_program_runs() {
+    let (work, source, messages) = link("private_alloca", UNKNOWN_ATTRIBUTE);
+    assert!(messages.contains("/bin/compiler/llvm-spirv takes over [handed-on]"), "{messages}");
+    work.run_program("a.out", &source);
 }

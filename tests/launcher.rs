@@ -212,11 +212,11 @@ fn saved_temporary_files_stay() {
 #[test]
 fn what_disan_refuses_goes_to_clangs_own_back_end() {
     let project = Project::new();
-    project.0.write("pipe.cl", "kernel void k(read_only pipe int source) {}");
-    let line = format!("clang-22 {SPIRV} -cl-std=CL2.0 pipe.cl");
+    let line = format!("clang-22 {SPIRV} {} pair.cl", common::sycl::UNKNOWN_ATTRIBUTE);
     let warning = text(&project.launched(&line).succeed().stderr);
     assert!(warning.ends_with("the compiler's own back end takes over [handed-on]\n"), "{warning}");
-    assert!(disassemble(&project.0.path("pipe.o")).contains("OpTypePipe"));
+    let assembly = disassemble(&project.0.path("pair.o"));
+    assert!(assembly.contains("OpEntryPoint") && !assembly.contains("Converted by disan"));
     assert_eq!(project.launched(&format!("--no-hand-on {line}")).attempt().status.code(), Some(1));
 }
 

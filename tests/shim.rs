@@ -231,6 +231,13 @@ fn auxiliary_data_is_kept_on_request() {
 }
 
 #[test]
+fn the_remedy_for_an_unknown_attribute_works() {
+    let shim = Shim::new(&[]);
+    assert_has(&shim.failure("attribute.ll", 1), "`DISAN_FLAGS=--ignore=colour`");
+    assert_eq!(shim.messages("attribute.ll", &[("DISAN_FLAGS", "--ignore=colour")]), "");
+}
+
+#[test]
 fn contraction_can_be_switched_off() {
     let shim = Shim::new(&[]);
     for (value, is_off) in [("on", false), ("off", true), ("fast", false)] {

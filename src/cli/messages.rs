@@ -1,5 +1,6 @@
 //! Why a command failed, in the form that compilers use.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
@@ -21,6 +22,10 @@ pub struct Failure {
 
 pub fn name_of(path: &Path) -> String {
     if super::files::is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() }
+}
+
+fn quoted(word: &str) -> Cow<'_, str> {
+    shlex::try_quote(word).unwrap_or(word.into())
 }
 
 impl Failure {
@@ -70,16 +75,22 @@ impl Failure {
             Error::Unsupported { .. } => failure.with_note(
                 format!("llvm-spirv may be able to convert the module. If yours is built on LLVM {} or later, `disan sanitize` first makes the debug info safe for it", disan::llvm_major(disan::LLVM_VERSION).unwrap_or_default()),
             ),
-            _ => failure,
+            _ => failure.with_remedy(error, |name| format!("--ignore={name}")),
         }
     }
 
     /// For a module that a compiler made. That deletes the file, so no remedy can name it.
     pub fn in_build(path: &Path, error: &Error) -> Self {
         let place = error.position().map_or_else(|| name_of(path), ToString::to_string);
-        // The shim has this flag too, and its user cannot run the other command.
-        let message = error.to_string().replace("`disan convert --ignore ", "`DISAN_FLAGS=--ignore=");
-        Self { place, ..Self::general(message) }
+        // The variable is split once more, as by a shell.
+        let setting = |name: &str| format!("DISAN_FLAGS=--ignore={}", quoted(name));
+        Self { place, ..Self::general(error.to_string()) }.with_remedy(error, setting)
+    }
+
+    /// `setting` says how to ignore a name, which it is given quoted for a shell.
+    fn with_remedy(self, error: &Error, setting: impl Fn(&str) -> String) -> Self {
+        let Error::Unknown { name, .. } = error else { return self };
+        self.with_note(format!("if it does not change what the code means, `{}` drops it", setting(&quoted(name))))
     }
 
     /// Tells of a failure that disan gets round, and what comes of it. Fails if warnings are denied.

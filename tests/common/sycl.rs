@@ -5,6 +5,9 @@ use std::process::{Command, Output};
 
 use super::{Run, Work, directives, disan, lab};
 
+/// Makes clang or icpx write a module that disan refuses.
+pub const UNKNOWN_ATTRIBUTE: &str = "-Xclang -default-function-attr -Xclang colour=teal";
+
 /// A command in the environment that icpx and the SYCL runtime need.
 pub fn in_oneapi(program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = Command::new("micromamba");
