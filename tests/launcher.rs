@@ -51,6 +51,10 @@ impl Project {
     /// Checks that disan wrote the file, and gave the struct a location.
     #[track_caller]
     fn assert_keeps_pair(&self, spirv: &str) {
+        assert!(self.keeps_pair(spirv), "{}", disassemble(&self.0.path(spirv)));
+    }
+
+    fn keeps_pair(&self, spirv: &str) -> bool {
         check_modules(&[self.0.path(spirv)]);
         let assembly = disassemble(&self.0.path(spirv));
         let ids = |is_it: &dyn Fn(&str) -> bool| -> Vec<_> {
@@ -64,7 +68,7 @@ impl Project {
             ["DebugValue", "DebugDeclare"].into_iter().any(is_about)
                 && !assembly.contains(&format!("{operand} = OpUndef"))
         };
-        assert!(assembly.lines().any(is_located), "{assembly}");
+        assembly.lines().any(is_located)
     }
 
     /// Checks that the launcher makes no difference to what a command says, and gives that.
@@ -94,6 +98,14 @@ fn every_clang_keeps_a_struct_in_one_step_or_two() {
         assert_eq!(project.0.convert(&project.0.path("pair.bc"), &[]).warnings, "");
         project.assert_keeps_pair("out.spv");
     }
+}
+
+#[test]
+fn without_the_launcher_the_struct_is_lost() {
+    let project = Project::new();
+    project.plain(&format!("clang-22 {BITCODE} pair.cl")).succeed();
+    project.0.convert(&project.0.path("pair.bc"), &[]);
+    assert!(!project.keeps_pair("out.spv"));
 }
 
 #[test]

@@ -50,6 +50,16 @@ fn one_step_with_saved_temporary_files() {
 }
 
 #[test]
+fn the_captured_variables_reach_the_translator() {
+    let work = build(&[&["-fsycl-device-only", "structs.cpp", "-o", "device.bc"]]);
+    let module = Command::new("llvm-dis-22").arg(work.path("device.bc")).args(["-o", "-"]).read();
+    let objects = module.lines().filter(|line| line.contains("DILocalVariable(name: \"__SYCLKernel\""));
+    let mut records =
+        objects.filter_map(|line| Some(format!("#dbg_value(ptr addrspace(1) %0, {},", line.split(' ').next()?)));
+    assert!(records.any(|record| module.contains(&record)));
+}
+
+#[test]
 fn the_new_driver() {
     run_and_debug(&[&["--offload-new-driver", "-c", "structs.cpp"], &["--offload-new-driver", "structs.o", "-g0"]]);
 }

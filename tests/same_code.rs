@@ -46,7 +46,7 @@ fn sycl_extensions_keep_their_device_code() {
 
 #[test]
 fn opencl_kernels_keep_their_code() {
-    for clang in ["clang-15", "clang-19", "clang-22"] {
+    for clang in ["clang-19", "clang-22"] {
         for source in files("testdata/ladder", "cl").into_iter().chain([root("examples/blur.cl")]) {
             assert_same(&source, |launcher| {
                 let mut command = Command::new("env");

@@ -18,6 +18,9 @@ use crate::cli::settings::Settings;
 
 pub const CODE: &str = "not-prepared";
 
+/// The optimizer of an earlier one keeps a struct that it splits.
+const FIRST_LOSING_LLVM: u32 = 19;
+
 /// What only the first stage may do: flags with a separate value, flags without, and the starts of others.
 const FIRST_ONLY_PAIRS: [&str; 13] = [
     "-dependency-file",
@@ -41,7 +44,9 @@ const FIRST_ONLY_STARTS: [&str; 3] = ["-fsycl-int-header=", "-fsycl-int-footer="
 pub fn loses_variables(job: &Job) -> bool {
     let is_kernel_language = job.has("-fsycl-is-device")
         || job.value("-x").is_some_and(|language| starts_with(language, "cl") || starts_with(language, "hip"));
+    let version = job.value("-resource-dir").and_then(|folder| Path::new(folder).file_name()?.to_str());
     job.debugs_device_code()
+        && version.and_then(disan::llvm_major).is_none_or(|llvm| llvm >= FIRST_LOSING_LLVM)
         && is_kernel_language
         && job.value("-x").is_some_and(|language| language != "ir")
         && job.joined(DEBUG_INFO).last().is_some_and(|kind| !kind.starts_with("line-"))
@@ -150,8 +155,6 @@ fn second_stage(job: &Job) -> Job {
         }
     }
     // The tag has kept assignment tracking off, and no llvm-spirv knows its records.
-    let has_tracking =
-        job.value("-resource-dir").and_then(|folder| disan::llvm_major(Path::new(folder).file_name()?.to_str()?));
-    let tracking = (has_tracking >= Some(17)).then_some("-fexperimental-assignment-tracking=disabled");
-    Job(kept).with(["-Wno-unknown-warning-option", "-Wno-empty-translation-unit"]).with(tracking)
+    let no_tracking = "-fexperimental-assignment-tracking=disabled";
+    Job(kept).with([no_tracking, "-Wno-unknown-warning-option", "-Wno-empty-translation-unit"])
 }
