@@ -109,6 +109,17 @@ fn without_the_launcher_the_struct_is_lost() {
 }
 
 #[test]
+fn a_kernels_local_memory_is_a_variable_of_its_inlined_body_once() {
+    let project = Project::new();
+    let mut module = project.0.compile(&project.0.path("pair.cl"), "clang-22 -g -O2");
+    for _ in 0..2 {
+        let text = disan().arg("sanitize").arg(&module).args(["-S", "--no-compute", "-o", "-"]).read();
+        assert_eq!(text.matches("#dbg_value(ptr addrspace(3) @k.shared").count(), 1, "{text}");
+        module = project.0.write("again.ll", text);
+    }
+}
+
+#[test]
 fn diagnostics_and_status_are_the_compilers() {
     let project = Project::new();
     project.0.write("bad.cl", "kernel void k() { missing(); }");

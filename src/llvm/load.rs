@@ -9,7 +9,7 @@ use inkwell::llvm_sys::{bit_writer, core, ir_reader, support};
 use inkwell::module::Module;
 
 use super::stack::with_large_stack;
-use super::{VERSION, ffi, later_lists, major_of, other_text};
+use super::{VERSION, ffi, kernel_statics, later_lists, major_of, other_text};
 use crate::bitcode;
 
 /// Why a file is not an LLVM module.
@@ -67,7 +67,8 @@ pub const BITCODE_MAGICS: [&[u8]; 2] = [bitcode::MAGIC, b"\xDE\xC0\x17\x0B"];
 pub const SPIRV_MAGICS: [&[u8]; 2] = [b"\x03\x02\x23\x07", b"\x07\x23\x02\x03"];
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// Reads bitcode or `.ll` text, and leaves its debug info as it is, however broken.
+/// Reads bitcode or `.ll` text, and keeps its debug info, however broken. What other versions of clang and LLVM put
+/// elsewhere is brought to where disan and drivers look for it.
 ///
 /// The first call switches off, for the whole process, LLVM's stripping of debug info that it finds invalid.
 pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadError> {
@@ -110,6 +111,7 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
             if later.is_some() {
                 later_lists::move_to_units(super::Module::new(&module));
             }
+            kernel_statics::describe_as_locals(super::Module::new(&module));
             return Ok(module);
         }
     }

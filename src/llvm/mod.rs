@@ -36,6 +36,7 @@ mod ffi;
 mod function;
 mod global;
 mod instruction;
+mod kernel_statics;
 mod later_lists;
 mod load;
 mod metadata;
