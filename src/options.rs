@@ -100,6 +100,9 @@ impl Extensions {
             match (item.split_at_checked(1), &mut *self) {
                 (Some(("+", "all")), _) => *self = Self::Except(BTreeSet::new()),
                 (Some(("-", "all")), _) => *self = Self::Only(BTreeSet::new()),
+                (Some(("+" | "-", name)), _) if name.starts_with("SPV_") && !crate::grammar::is_extension(name) => {
+                    return Err(format!("'{name}' is no extension of SPIR-V that disan knows"));
+                }
                 (Some(("+", name)), Self::Only(names)) | (Some(("-", name)), Self::Except(names))
                     if name.starts_with("SPV_") =>
                 {

@@ -8,19 +8,20 @@ use std::process::Command;
 
 use common::{Run, Work};
 
-/// Parts of the names and types of what the converter refuses.
-const REFUSED: [&str; 10] = [
-    "intel_",
+/// Parts of the declarations that have no instruction: the converter refuses the first, and imports the vendors' own.
+const LEFT_OUT: [&str; 9] = [
+    "avc",
+    "_ime_",
+    "...",
+    "block_prefetch",
     "amd_",
     "arm_",
-    "clock_read",
-    "reserve_id_t",
-    "clk_event_t",
-    "queue_t",
-    "ndrange_t",
-    "clk_profiling_info",
-    "...",
+    "intel_sub_group_broadcast",
+    "intel_sub_group_reduce",
+    "intel_sub_group_scan",
 ];
+/// Before LLVM 17 these types are plain pointers, and are refused.
+const POINTERS_ONCE: [&str; 4] = ["reserve_id_t", "clk_event_t", "queue_t", "ndrange_t"];
 
 /// Each declaration's name, result and parameters.
 fn declarations(compiler: &str, flags: &str) -> BTreeSet<(String, String, String)> {
@@ -41,7 +42,8 @@ fn declarations(compiler: &str, flags: &str) -> BTreeSet<(String, String, String
         let (result, parameters) = ty.split('\'').next()?.strip_suffix(')')?.split_once('(')?;
         Some((head.rsplit(' ').next()?.to_owned(), result.to_owned(), parameters.to_owned()))
     };
-    dump.lines().filter(|line| !REFUSED.iter().any(|part| line.contains(part))).filter_map(declaration).collect()
+    let left_out = || LEFT_OUT.iter().chain(POINTERS_ONCE.iter().filter(|_| compiler == "clang-15"));
+    dump.lines().filter(|line| !left_out().any(|part| line.contains(part))).filter_map(declaration).collect()
 }
 
 fn check(compiler: &str, flags: &str) {
@@ -56,9 +58,6 @@ fn check(compiler: &str, flags: &str) {
         if let Some(size) = actual.last_mut().filter(|_| name.contains("clustered")) {
             *size = "2u".into();
         }
-        if name.starts_with("write_image") && actual.len() == 4 {
-            actual[2] = "0".into();
-        }
         writeln!(source, "{result} w{index}({}) {{ return {name}({}); }}", formal.join(", "), actual.join(", "))
             .unwrap();
     }
@@ -69,10 +68,10 @@ fn check(compiler: &str, flags: &str) {
     let imports = common::disassemble(&converted.spirv);
     let imports: Vec<_> =
         imports.lines().filter(|line| line.ends_with(" Import") && !line.contains("__spirv_BuiltIn")).collect();
-    // The gradients of a volume go to the driver by name, in three kinds of read. `testdata/code` has the reason.
-    let (gradients, others): (Vec<&str>, Vec<_>) =
-        imports.iter().partition(|line| line.contains("image3d") && line.contains("Dv4_fS"));
-    assert_eq!((gradients.len(), others.first()), (6, None), "this was taken for another module's function");
+    // The validator takes neither a gradient of a volume nor a write to a level, so drivers get those by name.
+    let is_by_name = |line: &&str| line.contains("image3d") && line.contains("Dv4_fS") || line.contains("write_image");
+    let (by_name, others): (Vec<&str>, Vec<_>) = imports.iter().copied().partition(is_by_name);
+    assert_eq!((by_name.len(), others.first()), (40, None), "this was taken for another module's function");
 
     let names: Vec<_> = declarations.iter().map(|(name, ..)| name.as_str()).collect();
     let mut different = BTreeSet::new();
@@ -115,6 +114,8 @@ fn read_back_name(name: &str) -> Option<&str> {
     match name {
         "vloada_half" | "vstorea_half" => None,
         _ if name.starts_with("vstorea_half_") => None,
+        // These are other names of the functions without the suffix.
+        _ if name.contains("_block_read_ui") || name.contains("_block_write_ui") => None,
         _ => Some(name).filter(|name| !REWRITTEN.iter().any(|prefix| name.starts_with(prefix))),
     }
 }

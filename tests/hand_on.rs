@@ -150,30 +150,12 @@ fn a_module_that_crashes_disan_is_handed_on() {
     assert!(text(&output.stderr).contains("warning: disan crashed on this module; "), "{output:?}");
 }
 
-/// Links a program of `testdata/sycl/handed_on`, with no translator on the PATH that could read it.
-fn link(name: &str, flags: &str) -> (Work, PathBuf, String) {
-    let (work, source) = (Work::new(), root(&format!("testdata/sycl/handed_on/{name}.cpp")));
+#[test]
+fn icpx_links_and_runs_what_disan_cannot_convert() {
+    let (work, source) = (Work::new(), root("testdata/sycl/extensions/private_alloca.cpp"));
     work.shim(&[]);
-    let messages = text(&work.icpx().arg("-O2").args(flags.split_whitespace()).arg(&source).succeed().stderr);
-    assert!(!messages.contains("typeinfo name for"), "{messages}");
-    (work, source, messages)
-}
-
-#[test]
-fn icpx_links_its_extensions_whether_disan_converts_them_or_not() {
-    for name in ["esimd", "inline_assembly", "joint_matrix", "virtual_functions", "private_alloca"] {
-        let (work, source, messages) = link(name, "");
-        let is_converted = text(&fs::read(work.path("a.out")).unwrap()).contains("Converted by disan");
-        assert!(is_converted || messages.contains("[handed-on]"), "{name}: {messages}");
-        if name == "private_alloca" {
-            work.run_program("a.out", &source);
-        }
-    }
-}
-
-#[test]
-fn the_translator_of_icpx_is_found_and_its_program_runs() {
-    let (work, source, messages) = link("private_alloca", UNKNOWN_ATTRIBUTE);
+    let messages = text(&work.icpx().arg("-O2").args(UNKNOWN_ATTRIBUTE.split(' ')).arg(&source).succeed().stderr);
     assert!(messages.contains("/bin/compiler/llvm-spirv takes over [handed-on]"), "{messages}");
-    work.run_program("a.out", &source);
+    assert!(!messages.contains("typeinfo name for"), "{messages}");
+    assert!(!work.run_program("a.out", &source).is_empty());
 }

@@ -40,7 +40,10 @@ fn sycl_programs_keep_their_device_code() {
 #[test]
 fn sycl_extensions_keep_their_device_code() {
     assert_same_sycl(
-        files("testdata/sycl/handed_on", "cpp").into_iter().chain([root("testdata/launcher/aspects.cpp")]),
+        ["esimd", "inline_assembly", "joint_matrix", "private_alloca", "virtual_functions"]
+            .map(|name| root(&format!("testdata/sycl/extensions/{name}.cpp")))
+            .into_iter()
+            .chain([root("testdata/launcher/aspects.cpp")]),
     );
 }
 

@@ -1,9 +1,12 @@
 //! The names of SPIR-V friendly IR, in which `__spirv_` and an instruction's name stand for that instruction.
 
+use std::fmt;
+
 use rspirv::grammar::INSTRUCTION_TABLE;
 use rspirv::spirv::{BuiltIn, FPRoundingMode, OpenclStd100Op};
 
 use super::{Builtin, Class, class_named, library_op, rounding_mode};
+use crate::grammar::{DRAFTS, THREAD_VARIABLES, current_name};
 
 /// What follows a name, as in `_Ruint4_sat_rte`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
@@ -26,11 +29,8 @@ impl Postfix {
 }
 
 /// Families of instructions whose types, decorations or function operands the converter does not have.
-const REFUSED: [(&[&str], &str); 5] = [
-    (&["Pipe"], "pipes"),
-    (&["Enqueue", "GetKernel", "BuildNDRange", "GetDefaultQueue"], "device-side enqueue"),
-    (&["Matrix"], "matrix extensions"),
-    (&["ALTERA", "FPGA", "ArbitraryFloat", "TaskSequence"], "FPGA extensions"),
+const REFUSED: [(&[&str], &str); 2] = [
+    (&["ALTERA", "FPGA", "ArbitraryFloat", "TaskSequence", "PipeBlocking", "Fixed"], "FPGA extensions"),
     (&["Avc", "Vme"], "video motion estimation"),
 ];
 
@@ -40,23 +40,45 @@ pub fn lookup(name: &str) -> Option<Builtin> {
         return Some(Builtin::WorkItem { variable, beyond: 0 });
     }
     if let Some(name) = name.strip_prefix("ocl_") {
-        let op: OpenclStd100Op = library_op(name.split_once("_R").map_or(name, |(name, _)| name))?;
+        let op: OpenclStd100Op =
+            library_op(name.split_once("_R").map_or(name, |(name, _)| name.trim_end_matches('_')))?;
         return Some(Builtin::Library { op, literal: None });
     }
     if let Some((_, feature)) = REFUSED.iter().find(|(marks, _)| marks.iter().any(|mark| name.contains(mark))) {
         return Some(Builtin::Refused(feature));
     }
     let mut parts = name.split('_');
-    let name = parts.next()?;
+    let name = current_name(parts.next()?);
+    if let Some(draft) = DRAFTS.iter().find(|draft| draft.name == name) {
+        return Some(Builtin::Draft(draft));
+    }
     let grammar = INSTRUCTION_TABLE.iter().find(|instruction| instruction.opname == name)?;
     Some(Builtin::Instruction { grammar, postfix: Postfix::parse(parts) })
 }
 
-fn variable_named(name: &str) -> Option<BuiltIn> {
-    name.strip_prefix("BuiltIn")?.parse().ok()
+/// A built-in variable.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Query {
+    Core(BuiltIn),
+    /// A row of [`THREAD_VARIABLES`].
+    Thread(&'static (&'static str, u32)),
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Core(variable) => write!(formatter, "{variable:?}"),
+            Self::Thread((name, _)) => formatter.write_str(name),
+        }
+    }
+}
+
+fn variable_named(name: &str) -> Option<Query> {
+    let name = name.strip_prefix("BuiltIn")?;
+    name.parse().ok().map(Query::Core).or_else(|| THREAD_VARIABLES.iter().find(|row| row.0 == name).map(Query::Thread))
 }
 
 /// The built-in that a global variable such as `__spirv_BuiltInWorkgroupId` stands for.
-pub fn variable(symbol: &[u8]) -> Option<BuiltIn> {
+pub fn variable(symbol: &[u8]) -> Option<Query> {
     variable_named(str::from_utf8(symbol.strip_prefix(b"__spirv_")?).ok()?)
 }

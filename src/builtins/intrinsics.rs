@@ -22,6 +22,8 @@ pub enum Intrinsic {
     Assume,
     Expect,
     Lifetime(Op),
+    SaveStack,
+    RestoreStack,
     Copy {
         may_overlap: bool,
     },
@@ -57,6 +59,24 @@ impl Intrinsic {
     /// Whether it passes values on as they are.
     pub fn moves_values(self) -> bool {
         matches!(self, Self::Identity | Self::Annotation | Self::Masked(_) | Self::Arrange(_))
+    }
+
+    /// What may stand for it on floats, where a call has the flag `afn`.
+    pub fn approximation(self) -> Self {
+        let Self::Library(op) = self else { return self };
+        Self::Library(match op {
+            Std::cos => Std::native_cos,
+            Std::exp => Std::native_exp,
+            Std::exp2 => Std::native_exp2,
+            Std::exp10 => Std::native_exp10,
+            Std::log => Std::native_log,
+            Std::log2 => Std::native_log2,
+            Std::log10 => Std::native_log10,
+            Std::sin => Std::native_sin,
+            Std::sqrt => Std::native_sqrt,
+            Std::tan => Std::native_tan,
+            _ => op,
+        })
     }
 
     /// The instruction of arithmetic that it ends in.
@@ -150,16 +170,15 @@ const TABLE: &[(&[&str], Intrinsic)] = {
             &["experimental.convergence.entry", "experimental.convergence.anchor", "experimental.convergence.loop"],
             Ignored,
         ),
-        (&["instrprof.increment", "instrprof.increment.step", "instrprof.value.profile", "stackrestore"], Ignored),
+        (&["instrprof.increment", "instrprof.increment.step", "instrprof.value.profile"], Ignored),
+        (&["stacksave"], SaveStack),
+        (&["stackrestore"], RestoreStack),
         (&["trap", "ubsantrap"], Trap),
         (&["annotation", "ptr.annotation", "var.annotation"], Annotation),
         (&["ssa.copy", "launder.invariant.group", "strip.invariant.group"], Identity),
         (&["arithmetic.fence"], Fence),
         // LLVM gives these values for a target that lacks the thing, or that rounds to the nearest.
-        (
-            &["invariant.start", "stacksave", "readcyclecounter", "readsteadycounter", "returnaddress", "frameaddress"],
-            Constant(0),
-        ),
+        (&["invariant.start", "readcyclecounter", "readsteadycounter", "returnaddress", "frameaddress"], Constant(0)),
         (
             &["allow.runtime.check", "allow.ubsan.check", "experimental.widenable.condition", "get.rounding"],
             Constant(1),

@@ -3,6 +3,7 @@
 //! This is knowledge only. The code generator lowers a [`Builtin`], and the sanitizer asks which ones synchronize.
 
 mod change;
+mod extensions;
 mod friendly;
 mod integers;
 pub mod intrinsics;
@@ -11,13 +12,13 @@ mod shapes;
 mod signature;
 
 pub use change::Change;
-pub use friendly::{Postfix, variable};
+pub use friendly::{Postfix, Query, variable};
 pub use integers::{Formula, Integer};
 pub use intrinsics::{Arrangement, Constrained, Extreme, Intrinsic, Masked, Spread};
-pub use signature::{Class, Handle, Parameter, Signature, image_named};
+pub use signature::{Class, Handle, Parameter, Signature, image_named, matrix_named};
 
 use rspirv::grammar;
-use rspirv::spirv::{BuiltIn, FPRoundingMode, GroupOperation, MemorySemantics, Op, OpenclStd100Op, Scope};
+use rspirv::spirv::{FPRoundingMode, GroupOperation, MemorySemantics, Op, OpenclStd100Op, Scope};
 
 /// One instruction for each class of operand.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -79,7 +80,7 @@ pub struct Group {
 pub enum Builtin {
     /// Reads a built-in variable. With an argument it reads one dimension, and gives `beyond` past the third.
     WorkItem {
-        variable: BuiltIn,
+        variable: Query,
         beyond: u64,
     },
     /// An instruction of OpenCL.std. It may end in a literal that the name implies.
@@ -89,6 +90,21 @@ pub enum Builtin {
     },
     /// An instruction on the arguments as they are.
     Direct(ByClass),
+    /// An instruction on a scope, and then the arguments as they are.
+    Scoped(Op, Scope),
+    /// An instruction whose last argument, an image, is its first operand.
+    MediaBlock(Op),
+    /// Half of a work-group barrier, with its ordering.
+    SplitBarrier(Op, MemorySemantics),
+    /// `ndrange_1D` or its like, by the number of dimensions.
+    Range(u32),
+    /// An instruction about a block that runs as a kernel, with the place of that kernel among the arguments.
+    Block {
+        op: Op,
+        kernel: usize,
+    },
+    /// A call of `__spirv_` and the name of an instruction that the grammar lacks.
+    Draft(&'static crate::grammar::Draft),
     /// A test that gives 1 for a scalar, and -1 in a vector.
     Relational(Op),
     /// `any` or `all`, which test the top bits.
@@ -143,9 +159,11 @@ impl Builtin {
     pub fn synchronizes(self) -> bool {
         match self {
             Self::Barrier(_) | Self::Group(_) | Self::AsyncCopy | Self::WaitForEvents | Self::Refused(_) => true,
-            Self::Instruction { grammar, .. } => {
-                ["Group", "Subgroup", "ControlBarrier"].iter().any(|prefix| grammar.opname.starts_with(prefix))
-            }
+            Self::Scoped(..) | Self::MediaBlock(_) | Self::SplitBarrier(..) | Self::Draft(_) => true,
+            Self::Direct(op) => (Op::SubgroupShuffleINTEL..=Op::SubgroupImageBlockWriteINTEL).contains(&op.signed),
+            Self::Instruction { grammar, .. } => ["Group", "Subgroup", "ControlBarrier", "Cooperative"]
+                .iter()
+                .any(|prefix| grammar.opname.starts_with(prefix)),
             _ => false,
         }
     }

@@ -3,7 +3,8 @@
 use rspirv::spirv::{BuiltIn, GroupOperation, MemorySemantics, Op, OpenclStd100Op as Std, Scope};
 
 use super::{
-    Atomic, Builtin, ByClass, Class, Group, ImageQuery, Postfix, Signature, class_named, library_op, rounding_mode,
+    Atomic, Builtin, ByClass, Class, Group, ImageQuery, Postfix, Query, Signature, class_named, library_op,
+    rounding_mode,
 };
 
 const fn by_class(signed: Op, unsigned: Op, float: Op) -> ByClass {
@@ -15,11 +16,11 @@ const fn same(op: Op) -> ByClass {
 }
 
 const fn index(variable: BuiltIn) -> Builtin {
-    Builtin::WorkItem { variable, beyond: 0 }
+    Builtin::WorkItem { variable: Query::Core(variable), beyond: 0 }
 }
 
 const fn size(variable: BuiltIn) -> Builtin {
-    Builtin::WorkItem { variable, beyond: 1 }
+    Builtin::WorkItem { variable: Query::Core(variable), beyond: 1 }
 }
 
 /// The first values of `cl_channel_type` and `cl_channel_order`, which SPIR-V counts from 0.
@@ -108,52 +109,15 @@ const NAMED: &[(&str, Builtin)] = &[
     ("get_image_num_mip_levels", Builtin::ImageQuery(ImageQuery::Property(Op::ImageQueryLevels, 0))),
 ];
 
-/// Name prefixes of the features that the converter does not have. The functions of other vendors are imports.
-const REFUSED: [(&[&str], &str); 4] = [
-    (&["__read_pipe", "__write_pipe", "__reserve_", "__commit_", "__get_pipe_", "is_valid_reserve_id"], "pipes"),
-    (&["__work_group_reserve_", "__work_group_commit_", "__sub_group_reserve_", "__sub_group_commit_"], "pipes"),
-    (&["__enqueue_kernel", "__get_kernel_"], "device-side enqueue"),
-    (
-        &[
-            "intel_sub_group_",
-            "intel_work_group_barrier_",
-            "intel_convert_bfloat16",
-            "intel_convert_as_bfloat16",
-            "clock_read_",
-        ],
-        "this extension",
-    ),
-];
-
-/// The other functions of device-side enqueue.
-const ENQUEUE_EVENTS: [&str; 11] = [
-    "enqueue_marker",
-    "get_default_queue",
-    "ndrange_1D",
-    "ndrange_2D",
-    "ndrange_3D",
-    "retain_event",
-    "release_event",
-    "create_user_event",
-    "is_valid_event",
-    "set_user_event_status",
-    "capture_event_profiling_info",
-];
-
-fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+pub(super) fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
     table.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
 }
 
 pub fn lookup(signature: &Signature) -> Option<Builtin> {
     let name = signature.name.as_str();
-    let refused = || {
-        let by_prefix = REFUSED.iter().find(|(prefixes, _)| prefixes.iter().any(|prefix| name.starts_with(prefix)));
-        let feature = by_prefix.map(|&(_, feature)| feature);
-        feature.or(ENQUEUE_EVENTS.contains(&name).then_some("device-side enqueue")).map(Builtin::Refused)
-    };
     if !signature.is_mangled() {
         // Every other built-in is overloaded, so a plain name is the user's own.
-        return find(&UNMANGLED, name).or_else(|| name.starts_with("__").then(refused)?);
+        return find(&UNMANGLED, name).or_else(|| super::extensions::unmangled(name));
     }
     find(NAMED, name)
         .or_else(|| convert(name))
@@ -162,7 +126,7 @@ pub fn lookup(signature: &Signature) -> Option<Builtin> {
         .or_else(|| group(name))
         .or_else(|| dot(signature))
         .or_else(|| library(name, signature))
-        .or_else(refused)
+        .or_else(|| super::extensions::mangled(signature))
 }
 
 /// Math, integer, common and geometric functions, and the few others that OpenCL.std has under their own names.

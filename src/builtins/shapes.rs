@@ -1,6 +1,6 @@
 //! The parameters of OpenCL C's built-in functions. A user may overload any of their names with others.
 
-use rspirv::grammar::OPENCL_STD_100_INSTRUCTION_TABLE;
+use rspirv::grammar::{INSTRUCTION_TABLE, OPENCL_STD_100_INSTRUCTION_TABLE, OperandKind};
 use rspirv::spirv::{Op, OpenclStd100Op as Std};
 
 use super::{Atomic, Builtin, Class, Parameter, Signature};
@@ -21,7 +21,13 @@ pub fn fits(builtin: Builtin, signature: &Signature) -> bool {
         Builtin::WorkItem { .. } => has(&["n"]) && (first.class, first.bits) == (Class::Unsigned, 32),
         Builtin::Library { op: Std::printf, .. } => first.is_pointer,
         Builtin::Library { op, .. } => library_fits(op, parameters),
-        Builtin::Direct(_) => has(&["i", "inn", "iinn"]),
+        Builtin::Direct(op) if (Op::BitFieldInsert..=Op::BitReverse).contains(&op.signed) => has(&["i", "inn", "iinn"]),
+        Builtin::Direct(op) => takes(op.signed) == parameters.len(),
+        Builtin::MediaBlock(op) => takes(op) == parameters.len(),
+        Builtin::Scoped(op, _) => takes(op) == parameters.len() + 1,
+        Builtin::SplitBarrier(..) => has(&["n", "ne"]),
+        Builtin::Range(1) => has(&["n", "nn", "nnn"]),
+        Builtin::Range(_) => has(&["p", "pp", "ppp"]),
         Builtin::Relational(op) => {
             let is_unary = matches!(op, Op::IsNan | Op::IsInf | Op::IsFinite | Op::IsNormal | Op::SignBitSet);
             is_float && has(&[if is_unary { "x" } else { "xx" }])
@@ -31,8 +37,8 @@ pub fn fits(builtin: Builtin, signature: &Signature) -> bool {
         Builtin::Dot => has(&["xx"]) && first.lanes <= 4,
         Builtin::IntegerDot { accumulates, .. } => {
             let is_packed = signature.name.contains("4x8packed");
-            (first.bits, first.lanes) == if is_packed { (32, 1) } else { (8, 4) }
-                && has(&[if accumulates { "iin" } else { "ii" }])
+            let shapes: &[_] = if is_packed { &[(32, 1)] } else { &[(8, 4), (16, 2)] };
+            shapes.contains(&(first.bits, first.lanes)) && has(&[if accumulates { "iin" } else { "ii" }])
         }
         Builtin::Atomic { atomic, is_c11 } => {
             let is_value = |parameter: &Parameter| !parameter.is_pointer || atomic == Atomic::CompareExchange;
@@ -51,10 +57,19 @@ pub fn fits(builtin: Builtin, signature: &Signature) -> bool {
         // The validator wants three components in a gradient of a volume, and drivers have only the form with four.
         // So that one is imported from the driver, under its own name.
         Builtin::ReadImage(_) if parameters.len() == 5 && parameters[4].lanes == 4 => false,
+        // OpenCL's environment allows a level in a write, and the validator does not.
+        Builtin::WriteImage(_) if parameters.len() == 4 => false,
         Builtin::ReadImage(_) | Builtin::WriteImage(_) | Builtin::ImageQuery(_) => has_shape(&[first], "h"),
         Builtin::GetFence => has(&["p"]),
         Builtin::Sampler | Builtin::ToAddressSpace | Builtin::Instruction { .. } | Builtin::Refused(_) => true,
+        Builtin::Block { .. } | Builtin::Draft(_) => true,
     }
+}
+
+/// The number of an instruction's operands, without its result.
+fn takes(op: Op) -> usize {
+    let operands = INSTRUCTION_TABLE.get(op).operands.iter();
+    operands.filter(|operand| !matches!(operand.kind, OperandKind::IdResult | OperandKind::IdResultType)).count()
 }
 
 fn library_fits(op: Std, parameters: &[Parameter]) -> bool {

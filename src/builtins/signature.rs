@@ -19,6 +19,7 @@ pub enum Handle {
     Image { dim: Dim, depth: bool, arrayed: bool, multisampled: bool, access: AccessQualifier },
     Sampler,
     Event,
+    DeviceEvent,
 }
 
 /// A parameter, or for a pointer what it points to.
@@ -138,6 +139,7 @@ fn handle_named(word: &str) -> Option<Handle> {
     match word.strip_prefix("ocl_")? {
         "sampler" => Some(Handle::Sampler),
         "event" => Some(Handle::Event),
+        "clkevent" => Some(Handle::DeviceEvent),
         image => {
             let (name, access) = image.rsplit_once('_')?;
             let access = match access {
@@ -162,4 +164,17 @@ pub fn image_named(name: &str, access: AccessQualifier) -> Option<Handle> {
         _ => return None,
     };
     Some(Handle::Image { dim, depth: has("depth"), arrayed: has("array"), multisampled: has("msaa"), access })
+}
+
+/// The element and the four numbers of the last cooperative matrix in a symbol of DPC++.
+pub fn matrix_named(symbol: &[u8]) -> Option<(Parameter, [u32; 4])> {
+    let text = llvm::demangle(symbol)?;
+    let (element, rest) = text.rsplit_once("__spirv_CooperativeMatrixKHR<")?.1.split_once(',')?;
+    let element = match element.rsplit("::").next()? {
+        "bfloat16" => "short",
+        "tf32" => "float",
+        name => name,
+    };
+    let numbers = rest.split(|character: char| !character.is_ascii_digit()).filter_map(|number| number.parse().ok());
+    Some((Parameter::parse(element), numbers.take(4).collect::<Vec<_>>().try_into().ok()?))
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use rspirv::dr::Operand;
 use rspirv::spirv::Capability;
 
-use super::rows::{CORE_SINCE, IMPLIED};
+use super::rows::{CORE_SINCE, IMPLIED, OTHER_NAMES};
 use crate::options::{Options, Version};
 
 /// Capabilities from here up were added by extensions.
@@ -68,7 +68,8 @@ impl Feature {
         match self {
             Self::Row(row) => (row.extensions.to_vec(), row.core),
             Self::Capability(capability) => {
-                let extensions = Operand::Capability(capability).required_extensions();
+                let mut extensions = Operand::Capability(capability).required_extensions();
+                extensions.extend(OTHER_NAMES.iter().filter(|(own, _)| *own == capability).map(|&(_, name)| name));
                 let is_listed = |&&(first, last, _): &&(_, _, _)| (first..=last).contains(&capability);
                 let since = CORE_SINCE.iter().find(is_listed).map(|&(_, _, version)| version);
                 if (capability as u32) < FIRST_OF_EXTENSIONS {

@@ -32,8 +32,19 @@ pub(super) const IMPLIED: [(Capability, Feature); 2] = [
     (AtomicFloat16AddEXT, feature!("an atomic sum of floats", ["SPV_EXT_shader_atomic_float_add"])),
 ];
 
+/// Extensions that have a capability under another name than the grammar's.
+pub(super) const OTHER_NAMES: [(Capability, &str); 1] =
+    [(TensorFloat32RoundingINTEL, "SPV_INTEL_tensor_float32_conversion")];
+
 pub const WRAP_FLAGS: Feature = feature!("a flag against wrapping", ["SPV_KHR_no_integer_wrap_decoration"], core V1_4);
 pub const UNROLL_COUNT: Feature = feature!("an unroll count", [], core V1_4);
+pub const LOOP_DEPENDENCY: Feature = feature!("a loop's dependency length", [], core V1_1);
+pub const USER_SEMANTIC: Feature = feature!("UserSemantic", [], core V1_4);
+pub const FAST_MATH_ANYWHERE: Feature = feature!("fast math outside arithmetic", [], core V1_6);
+pub const THREAD_QUERIES: Feature =
+    feature!("a query of the hardware thread", ["SPV_INTEL_hw_thread_queries"], capability 6134);
+pub const NAMED_SUBGROUP_SIZE: Feature =
+    feature!("a named sub-group size", ["SPV_INTEL_subgroup_requirements"], capability 6445);
 pub const BYTE_RANGE: Feature = feature!("MaxByteOffset", [], core V1_1);
 pub const DECORATION_BY_ID: Feature = feature!("a decoration with a constant", [], core V1_2);
 pub const TEXEL_SIGN: Feature = feature!("an unsigned texel", [], core V1_4);
@@ -53,4 +64,59 @@ pub const OLDER_GLOBAL_DECORATIONS: Feature =
 pub fn of_mode(mode: ExecutionMode) -> Option<Feature> {
     const STRUCTORS: Feature = feature!("a global's constructor or destructor", [], core V1_1);
     matches!(mode, ExecutionMode::Initializer | ExecutionMode::Finalizer).then_some(STRUCTORS)
+}
+
+/// The execution mode of [`NAMED_SUBGROUP_SIZE`].
+pub const NAMED_SUBGROUP_SIZE_MODE: u32 = 6446;
+/// The decoration that gives an argument of an indirect call an attribute.
+pub const ARGUMENT_ATTRIBUTE: u32 = 6409;
+/// The built-in variables of [`THREAD_QUERIES`].
+pub const THREAD_VARIABLES: [(&str, u32); 2] = [("SubDeviceIDINTEL", 6135), ("GlobalHWThreadIDINTEL", 6136)];
+
+const JOINT_MATRIX: [&str; 1] = ["SPV_INTEL_joint_matrix"];
+pub const MATRIX_OF_TF32: Feature = feature!("a matrix of tf32", JOINT_MATRIX, capability 6436);
+pub const MATRIX_OF_BFLOAT: Feature = feature!("a matrix of bfloat16", JOINT_MATRIX, capability 6437);
+const MATRIX_ELEMENTS: Feature = feature!("access to a matrix's elements", JOINT_MATRIX, capability 6435);
+const MATRIX_PREFETCH: Feature = feature!("a matrix prefetch", JOINT_MATRIX, capability 6411);
+const MATRIX_CHECKED: Feature = feature!("a checked matrix access", JOINT_MATRIX, capability 6192);
+const MATRIX_OFFSET: Feature = feature!("a matrix access at an offset", JOINT_MATRIX, capability 6238);
+const COMPLEX: Feature = feature!("complex arithmetic", ["SPV_INTEL_complex_float_mul_div"], capability 6414);
+
+/// An instruction that rspirv's grammar lacks. It has a result if its call has one.
+#[derive(PartialEq, Eq, Debug)]
+pub struct Draft {
+    pub name: &'static str,
+    pub opcode: u32,
+    pub feature: Feature,
+    /// The operands that are literals. All others are ids.
+    pub literals: &'static [usize],
+}
+
+const fn draft(name: &'static str, opcode: u32, feature: Feature, literals: &'static [usize]) -> Draft {
+    Draft { name, opcode, feature, literals }
+}
+
+pub static DRAFTS: [Draft; 10] = [
+    draft("CooperativeMatrixLoadCheckedINTEL", 6193, MATRIX_CHECKED, &[7, 8]),
+    draft("CooperativeMatrixStoreCheckedINTEL", 6194, MATRIX_CHECKED, &[8, 9]),
+    draft("CooperativeMatrixConstructCheckedINTEL", 6195, MATRIX_CHECKED, &[]),
+    draft("CooperativeMatrixLoadOffsetINTEL", 6239, MATRIX_OFFSET, &[5, 6]),
+    draft("CooperativeMatrixStoreOffsetINTEL", 6240, MATRIX_OFFSET, &[6, 7]),
+    draft("CooperativeMatrixPrefetchINTEL", 6449, MATRIX_PREFETCH, &[3]),
+    draft("CooperativeMatrixApplyFunctionINTEL", 6448, MATRIX_ELEMENTS, &[]),
+    draft("JointMatrixGetElementCoordINTEL", 6440, MATRIX_ELEMENTS, &[]),
+    draft("ComplexFMulINTEL", 6415, COMPLEX, &[]),
+    draft("ComplexFDivINTEL", 6416, COMPLEX, &[]),
+];
+
+/// Names that instructions had before they came into the core, or were renamed.
+pub fn current_name(name: &str) -> &str {
+    match name {
+        "CooperativeMatrixGetElementCoordINTEL" => "JointMatrixGetElementCoordINTEL",
+        // A matrix is all that compilers make one for, and its pointer has a type here.
+        "UntypedAccessChainKHR" => "AccessChain",
+        "ConvertFToTF32INTEL" => "RoundFToTF32INTEL",
+        _ if name.contains("Dot") => name.strip_suffix("KHR").unwrap_or(name),
+        _ => name,
+    }
 }

@@ -3,7 +3,7 @@
 use std::iter;
 use std::marker::PhantomData;
 
-use inkwell::llvm_sys::{self, LLVMCallConv, core, prelude::LLVMAttributeRef};
+use inkwell::llvm_sys::{self, LLVMCallConv, core};
 use rustc_hash::FxHashSet;
 
 use super::{Global, Instruction, Kind, Node, Opcode, Type, Value, ValueKind, ffi};
@@ -12,14 +12,6 @@ use super::{Global, Instruction, Kind, Node, Opcode, Type, Value, ValueKind, ffi
 pub struct Function<'m>(pub(super) Value<'m>);
 
 pub(super) const KERNEL_CONVENTION: u32 = LLVMCallConv::LLVMSPIRKERNELCallConv as u32;
-
-/// Where on a function an attribute sits.
-#[derive(Clone, Copy)]
-pub enum Place {
-    Function,
-    Result,
-    Parameter(u32),
-}
 
 impl<'m> Function<'m> {
     pub fn value(self) -> Value<'m> {
@@ -103,36 +95,6 @@ impl<'m> Function<'m> {
 
     pub fn subprogram(self) -> Option<Node<'m>> {
         self.0.attachment("dbg").filter(|node| node.kind() == Kind::Subprogram)
-    }
-
-    fn attribute(self, place: Place, name: &str) -> Option<LLVMAttributeRef> {
-        let index = match place {
-            Place::Function => llvm_sys::LLVMAttributeFunctionIndex,
-            Place::Result => llvm_sys::LLVMAttributeReturnIndex,
-            Place::Parameter(index) => index + 1,
-        };
-        let kind = unsafe { core::LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) };
-        let attribute = (kind != 0).then(|| unsafe { core::LLVMGetEnumAttributeAtIndex(self.0.raw(), index, kind) })?;
-        (!attribute.is_null()).then_some(attribute)
-    }
-
-    pub fn has_attribute(self, place: Place, name: &str) -> bool {
-        self.attribute(place, name).is_some()
-    }
-
-    /// The number of an attribute such as `align`.
-    pub fn attribute_number(self, place: Place, name: &str) -> Option<u64> {
-        let attribute = self.attribute(place, name)?;
-        unsafe { (core::LLVMIsEnumAttribute(attribute) != 0).then(|| core::LLVMGetEnumAttributeValue(attribute)) }
-    }
-
-    /// The type of an attribute such as `byval`.
-    pub fn attribute_type(self, place: Place, name: &str) -> Option<Type<'m>> {
-        let attribute = self.attribute(place, name)?;
-        unsafe {
-            (core::LLVMIsTypeAttribute(attribute) != 0)
-                .then(|| Type::present(core::LLVMGetTypeAttributeValue(attribute)))
-        }
     }
 
     pub fn never_captures(self, parameter: u32) -> bool {

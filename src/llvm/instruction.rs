@@ -51,6 +51,12 @@ pub enum AtomicOp {
     FMinimum,
 }
 
+pub struct Assembly<'m> {
+    pub text: &'m [u8],
+    pub constraints: &'m [u8],
+    pub has_side_effects: bool,
+}
+
 impl<'m> Instruction<'m> {
     pub fn value(self) -> Value<'m> {
         self.0
@@ -129,6 +135,28 @@ impl<'m> Instruction<'m> {
         self.is(&[Opcode::Call]).then(|| unsafe { core::LLVMGetInstructionCallConv(self.0.raw()) })
     }
 
+    /// The inline assembly that a call runs.
+    pub fn assembly(self) -> Option<Assembly<'m>> {
+        let called = self.called().filter(|called| unsafe { !core::LLVMIsAInlineAsm(called.raw()).is_null() })?.raw();
+        let (mut text, mut constraints) = (0, 0);
+        unsafe {
+            Some(Assembly {
+                text: ffi::slice(core::LLVMGetInlineAsmAsmString(called, &raw mut text).cast(), text),
+                constraints: ffi::slice(
+                    core::LLVMGetInlineAsmConstraintString(called, &raw mut constraints).cast(),
+                    constraints,
+                ),
+                has_side_effects: core::LLVMGetInlineAsmHasSideEffects(called) != 0,
+            })
+        }
+    }
+
+    /// Whether it calls `function` with the types that this has.
+    pub fn calls_as_declared(self, function: Function<'m>) -> bool {
+        self.callee() == Some(function)
+            && Type::present(unsafe { core::LLVMGetCalledFunctionType(self.0.raw()) }) == function.global().value_type()
+    }
+
     /// The tags of a call's operand bundles.
     pub fn bundles(self) -> impl Iterator<Item = &'m [u8]> {
         let count = if self.is(&[Opcode::Call]) { unsafe { core::LLVMGetNumOperandBundles(self.0.raw()) } } else { 0 };
@@ -186,27 +214,6 @@ impl<'m> Instruction<'m> {
     /// The alignment of an alloca, load or store.
     pub fn alignment(self) -> Option<u32> {
         self.is(&[Opcode::Alloca, Opcode::Load, Opcode::Store]).then(|| unsafe { core::LLVMGetAlignment(self.0.raw()) })
-    }
-
-    /// The alignment that a call promises for a pointer argument.
-    pub fn argument_alignment(self, argument: u32) -> Option<u64> {
-        let attribute = self.is(&[Opcode::Call]).then(|| unsafe {
-            let kind = core::LLVMGetEnumAttributeKindForName(c"align".as_ptr(), "align".len());
-            core::LLVMGetCallSiteEnumAttribute(self.0.raw(), argument + 1, kind)
-        })?;
-        (!attribute.is_null()).then(|| unsafe { core::LLVMGetEnumAttributeValue(attribute) })
-    }
-
-    /// The value of a call's string attribute.
-    pub fn attribute_text(self, name: &str) -> Option<&'m str> {
-        self.is(&[Opcode::Call]).then_some(())?;
-        let (index, length) = (llvm_sys::LLVMAttributeFunctionIndex, name.len().try_into().ok()?);
-        let attribute =
-            unsafe { core::LLVMGetCallSiteStringAttribute(self.0.raw(), index, name.as_ptr().cast(), length) };
-        let mut length = 0;
-        let text =
-            (!attribute.is_null()).then(|| unsafe { core::LLVMGetStringAttributeValue(attribute, &raw mut length) })?;
-        str::from_utf8(unsafe { ffi::slice(text.cast(), length as usize) }).ok()
     }
 
     pub fn is_volatile(self) -> bool {

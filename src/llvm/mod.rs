@@ -30,6 +30,7 @@ macro_rules! handle {
     };
 }
 
+mod attributes;
 mod builder;
 mod debug_ffi;
 mod ffi;
@@ -51,11 +52,12 @@ mod types;
 mod value;
 mod walk;
 
+pub use attributes::{Bearer, Place};
 pub use builder::Builder;
-pub use function::{Block, Cycles, Dominators, Function, Place};
+pub use function::{Block, Cycles, Dominators, Function};
 pub use global::{Global, Linkage};
 pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
-pub use instruction::{AtomicOp, FastMath, Instruction};
+pub use instruction::{Assembly, AtomicOp, FastMath, Instruction};
 pub use load::{BITCODE_MAGICS, LoadError, SPIRV_MAGICS, load, to_bitcode, to_text};
 pub use metadata::{Flags, Kind, Language, Link, Node};
 pub use module::{Module, Verdict};

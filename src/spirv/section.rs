@@ -13,7 +13,7 @@ pub struct Section {
     full: Vec<Vec<u32>>,
     last: Vec<u32>,
     /// The first instruction that was too long to add.
-    too_long: Option<Op>,
+    too_long: Option<u32>,
 }
 
 impl Section {
@@ -23,9 +23,15 @@ impl Section {
 
     #[inline]
     pub fn push_parts(&mut self, op: Op, head: &[u32], tail: &[u32]) {
+        self.push_numbered(op as u32, head, tail);
+    }
+
+    /// Adds an instruction that rspirv's grammar may lack.
+    #[inline]
+    pub fn push_numbered(&mut self, op: u32, head: &[u32], tail: &[u32]) {
         match u16::try_from(1 + head.len() + tail.len()) {
             Ok(length) => {
-                self.extend(&[u32::from(length) << 16 | op as u32]);
+                self.extend(&[u32::from(length) << 16 | op]);
                 self.extend(head);
                 self.extend(tail);
             }
@@ -68,8 +74,9 @@ impl Section {
     }
 
     pub fn check(&self) -> Result<()> {
-        self.too_long
-            .map_or(Ok(()), |op| Err(Refusal::limit(format!("an Op{op:?} would have more than {MAX_WORDS} words"))))
+        let Some(op) = self.too_long else { return Ok(()) };
+        let name = Op::from_u32(op).map_or("instruction".into(), |op| format!("Op{op:?}"));
+        Err(Refusal::limit(format!("an {name} would have more than {MAX_WORDS} words")))
     }
 
     pub fn into_chunks(self) -> impl Iterator<Item = Vec<u32>> {

@@ -37,6 +37,8 @@ pub struct Writer<'o> {
     imports: Vec<(&'static str, Id)>,
     interned: FxHashMap<SmallVec<[u32; 6]>, Id>,
     words_by_value: FxHashMap<u32, Id>,
+    /// What was found where no error could be returned.
+    pub refusal: Option<Refusal>,
     pub entry_points: Section,
     pub execution_modes: Section,
     pub strings: Section,
@@ -44,7 +46,7 @@ pub struct Writer<'o> {
     pub processes: Section,
     pub aliasing: Section,
     /// Those of the id that was decorated last.
-    latest_decorations: Vec<(Id, Decoration)>,
+    latest_decorations: Vec<(Id, Decoration, Option<u32>)>,
     pub decorations: Section,
     /// Types, constants and global variables.
     pub globals: Section,
@@ -66,6 +68,7 @@ impl<'o> Writer<'o> {
             imports: Vec::new(),
             interned: FxHashMap::default(),
             words_by_value: FxHashMap::default(),
+            refusal: None,
             entry_points: Section::default(),
             execution_modes: Section::default(),
             strings: Section::default(),
@@ -250,19 +253,27 @@ impl<'o> Writer<'o> {
 
     pub fn decorate(&mut self, id: Id, decoration: Decoration, operands: &[u32]) {
         // A module that llvm-spirv has read back states a decoration twice: in LLVM's own way, and as metadata.
-        self.latest_decorations.retain(|&(target, _)| target == id);
-        let may_repeat = matches!(decoration, Decoration::FuncParamAttr | Decoration::UserSemantic);
-        if !may_repeat {
-            if self.latest_decorations.contains(&(id, decoration)) {
+        self.latest_decorations.retain(|&(target, ..)| target == id);
+        use Decoration::*;
+        // These come once for each level of the cache, or for each width.
+        let is_keyed = matches!(decoration, CacheControlLoadINTEL | CacheControlStoreINTEL)
+            || matches!(
+                decoration,
+                FunctionRoundingModeINTEL | FunctionDenormModeINTEL | FunctionFloatingPointModeINTEL
+            );
+        if !matches!(decoration, FuncParamAttr | UserSemantic) {
+            let key = (id, decoration, operands.first().copied().filter(|_| is_keyed));
+            if self.latest_decorations.contains(&key) {
                 return;
             }
-            self.latest_decorations.push((id, decoration));
+            self.latest_decorations.push(key);
         }
         self.decorations.push_parts(Op::Decorate, &[id, decoration as u32], operands);
     }
 
     pub fn finish(mut self, addressing: AddressingModel) -> Result<Words> {
         self.check_bound()?;
+        self.refusal.take().map_or(Ok(()), Err)?;
         if self.entry_points.len() == 0 {
             self.declare(Capability::Linkage);
         }

@@ -55,7 +55,11 @@ fn classify(function: Function<'_>, is_opencl: bool, options: &Options) -> Calle
     if let Some(suffix) = name.strip_prefix("llvm.") {
         return match builtins::intrinsics::lookup(suffix) {
             Some(intrinsic) => Callee::Intrinsic(intrinsic),
-            None if options.unknown_intrinsics.iter().any(|prefix| name.starts_with(prefix)) => Callee::Function,
+            None if suffix.starts_with("genx.") && super::is_vector_compute(function)
+                || options.unknown_intrinsics.iter().any(|prefix| name.starts_with(prefix)) =>
+            {
+                Callee::Function
+            }
             None => Callee::Refused(format!("the intrinsic {name}")),
         };
     }

@@ -164,7 +164,8 @@ impl<'m> Frozen<'m> {
                 return true;
             }
             search.add(function.calls().filter_map(|call| call.arguments().nth(index)));
-            return function.is_kernel() || function.global().linkage() == Linkage::Local;
+            return function.is_kernel()
+                || function.global().linkage() == Linkage::Local && !super::is_address_taken(function);
         }
         let Some(instruction) = value.as_instruction() else {
             search.add(value.elements().take_while(|_| value.kind() == ValueKind::Aggregate));
@@ -174,6 +175,7 @@ impl<'m> Frozen<'m> {
         match (instruction.opcode(), callee) {
             (_, Some(callee)) if callee.has_attribute(Place::Result, "noundef") => {}
             (_, Some(callee)) if callee.global().is_declaration() => return false,
+            (Opcode::Call, _) if instruction.callee().is_none() => return false,
             (_, Some(callee)) => search.add(returns(callee).flat_map(Instruction::operands)),
             (Opcode::Load, _) if instruction.is_volatile() || value.attachment("noundef").is_some() => {}
             (Opcode::Load, _) if may_be_private(memory.module, instruction.operand(0)) => return false,

@@ -24,7 +24,7 @@ pub use target::{Target, address_space, adopt};
 
 use crate::builtins::Intrinsic;
 use crate::findings::Error;
-use crate::llvm::{Function, Module, Value, ValueKind};
+use crate::llvm::{Function, Instruction, Module, Place, Value, ValueKind};
 use crate::options::Options;
 
 /// What the generator must know of the whole module before it writes a part.
@@ -37,6 +37,8 @@ pub struct Survey<'m> {
     pub uncontracted: FxHashSet<Function<'m>>,
     /// The functions that may end their work-item.
     pub trapping: FxHashSet<Function<'m>>,
+    /// Whether it has ESIMD code.
+    pub is_vector_compute: bool,
 }
 
 impl<'m> Survey<'m> {
@@ -47,6 +49,7 @@ impl<'m> Survey<'m> {
         let mut memory = flow::Memory::new(module, &callees);
         let frozen = Frozen::new(&mut memory, notes.frozen);
         let mut uncontracted = flow::fusable_sums(&mut memory, &notes.products, &notes.sums);
+        uncontracted.extend(notes.indirect_callers);
         let mut trapping = FxHashSet::default();
         for (function, callee) in callees.iter() {
             let callers = function.calls().filter_map(|call| Some(call.block()?.function()));
@@ -60,7 +63,9 @@ impl<'m> Survey<'m> {
         Function::add_callers(&mut uncontracted);
         Function::add_callers(&mut trapping);
         let (code_types, structors) = (CodeTypes::of(module, notes.types), Structors::new(module)?);
-        Ok(Self { callees, code_types, frozen, structors, uncontracted, trapping })
+        let is_vector_compute = module.functions().any(is_vector_compute)
+            || module.variables().any(|global| Storage::of(global) == Storage::Register);
+        Ok(Self { callees, code_types, frozen, structors, uncontracted, trapping, is_vector_compute })
     }
 }
 
@@ -70,4 +75,44 @@ pub fn annotation_text<'m>(module: Module<'m>, pointer: Value<'m>) -> Option<Str
     let bytes =
         global.initializer()?.elements().map_while(|byte| u8::try_from(byte.integer()?).ok().filter(|&byte| byte != 0));
     Some(String::from_utf8_lossy(&bytes.collect::<Vec<_>>()).into_owned())
+}
+
+pub fn is_vector_compute(function: Function<'_>) -> bool {
+    function.has_attribute(Place::Function, "VCFunction")
+}
+
+/// Whether only the running code knows how much an `alloca` holds. A specialization constant is known before.
+pub fn is_dynamic<'m>(alloca: Instruction<'m>, callees: &Callees<'m>) -> bool {
+    let callee = alloca.operand(0).as_instruction().and_then(|count| callees.of(count));
+    let is_specialized =
+        matches!(callee, Some(Callee::Builtin(_, signature)) if signature.name == "__spirv_SpecConstant");
+    alloca.operand(0).integer().is_none() && !is_specialized
+}
+
+/// Whether it is the code of a block of OpenCL C. A block holds that address, but only direct calls go there.
+pub fn is_block(function: Function<'_>) -> bool {
+    function.name().windows(13).any(|part| part == b"_block_invoke")
+}
+
+/// Whether a function may be called through a pointer.
+pub fn is_address_taken(function: Function<'_>) -> bool {
+    let (mut pending, mut seen) = (vec![function.value()], FxHashSet::default());
+    while let Some(value) = pending.pop() {
+        for user in value.users() {
+            let is_taken = match user.kind() {
+                ValueKind::Instruction(call) => {
+                    !call.calls_as_declared(function) || call.arguments().any(|argument| argument == value)
+                }
+                ValueKind::Variable(global) => !global.is_compiler_data(),
+                _ => {
+                    pending.extend(Some(user).filter(|&user| seen.insert(user)));
+                    false
+                }
+            };
+            if is_taken {
+                return !is_block(function);
+            }
+        }
+    }
+    false
 }

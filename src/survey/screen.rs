@@ -31,6 +31,7 @@ pub fn screen(module: Module<'_>, options: &Options) -> Screening {
 pub struct Notes<'m> {
     pub types: FxHashSet<Type<'m>>,
     pub frozen: Vec<Value<'m>>,
+    pub indirect_callers: FxHashSet<Function<'m>>,
     pub products: Vec<Instruction<'m>>,
     pub sums: Vec<Instruction<'m>>,
 }
@@ -135,6 +136,8 @@ impl<'m> Walk<'m, '_> {
             && matches!(sort, Sort::Attribute | Sort::Metadata);
         let feature = match treatment {
             Some(Treatment::Honoured | Treatment::Harmless) => return Ok(true),
+            Some(Treatment::Wish(feature)) if feature.allowed(self.options).is_some() => return Ok(true),
+            Some(Treatment::Wish(feature)) => Some(feature),
             Some(Treatment::Hint(feature)) => feature,
             Some(Treatment::Refused(feature)) => return site.refuse(format!("{feature} ({})", what())),
             None if is_kept_as_data => return Ok(false),
@@ -247,7 +250,7 @@ impl<'m> Walk<'m, '_> {
                 if instruction.has_attachments() {
                     self.attachments(site, instruction.value())?;
                 }
-                if opcode == Opcode::Alloca && index > 0 {
+                if opcode == Opcode::Alloca && index > 0 && !super::is_dynamic(instruction, self.callees) {
                     let (cycles, dominators) =
                         loops.get_or_insert_with(|| (Cycles::around(block), Dominators::new(function)));
                     let outlives = |dominators| escapes::outlives_turn(instruction, dominators, self.callees);
@@ -301,7 +304,6 @@ impl<'m> Walk<'m, '_> {
                 self.notes.sums.push(instruction)
             }
             Call => return self.call(site, instruction),
-            Alloca if instruction.operand(0).integer().is_none() => return site.refuse("variable-length arrays"),
             IndirectBr | Invoke | CallBr | VAArg | Resume | LandingPad | CleanupRet | CatchRet | CatchPad
             | CleanupPad | CatchSwitch | UserOp1 | UserOp2 => {
                 return site.refuse(format!("the instruction `{}`", format!("{opcode:?}").to_lowercase()));
@@ -312,11 +314,11 @@ impl<'m> Walk<'m, '_> {
     }
 
     fn call(&mut self, site: Site<'m>, call: Instruction<'m>) -> Result<(), Error> {
+        if call.callee().is_none() {
+            self.notes.indirect_callers.extend(call.block().map(Block::function));
+        }
         let arithmetic = match self.callees.of(call) {
-            None if call.called().is_some_and(|called| called.kind() == ValueKind::Other) => {
-                return site.refuse("inline assembly");
-            }
-            None => return site.refuse("function pointers"),
+            None => None,
             Some(Callee::Refused(construct)) => return site.refuse(construct),
             // Its bundles only say what may be assumed.
             Some(Callee::Intrinsic(Intrinsic::Assume)) => return Ok(()),

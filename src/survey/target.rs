@@ -16,6 +16,8 @@ pub mod address_space {
     pub const GLOBAL_DEVICE: u32 = 5;
     pub const GLOBAL_HOST: u32 = 6;
     pub const INPUT: u32 = 7;
+    /// Functions, where a compiler gives them a space of their own.
+    pub const CODE: u32 = 9;
 }
 
 const LAYOUT_32: &CStr = c"e-p:32:32-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
@@ -37,6 +39,12 @@ impl Target {
         match architecture.split_once("v1.").map_or(architecture, |(name, _version)| name) {
             "spir" | "spirv32" => Self::Spir { pointer_bits: 32 },
             "spir64" | "spirv64" => Self::Spir { pointer_bits: 64 },
+            // With an operating system, this is a shader's target.
+            "spirv" if triple == "spirv-unknown-unknown" => Self::Spir { pointer_bits: 64 },
+            // What a linker leaves of a unit without code.
+            "" if module.functions().next().is_none() && module.units().next().is_some() => {
+                Self::Spir { pointer_bits: 64 }
+            }
             "nvptx" | "nvptx64" => Self::Ptx,
             _ => Self::Other,
         }

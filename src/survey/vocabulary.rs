@@ -19,7 +19,7 @@ pub enum Sort {
     Convention,
     /// One of the variables that speak to LLVM.
     Variable,
-    /// The name in an annotation's `{name:value}`, or nothing for plain text.
+    /// The text of an annotation.
     Annotation,
 }
 
@@ -31,6 +31,8 @@ pub enum Treatment {
     Harmless,
     /// The code means the same without it. It is passed on if the consumer has this feature, and otherwise reported.
     Hint(Option<Feature>),
+    /// A hint that its author asked for by name. It is passed on unless the options rule this feature out.
+    Wish(Feature),
     /// It belongs to this feature, which the converter does not have.
     Refused(&'static str),
 }
@@ -55,7 +57,6 @@ const fn hint(capability: Capability) -> Treatment {
 }
 
 const LOST: Treatment = Treatment::Hint(None);
-const ESIMD: Treatment = Treatment::Refused("ESIMD");
 const FPGA: Treatment = Treatment::Refused("FPGA extensions");
 
 /// Names are apart by spaces, and one that ends in `*` stands for all that begin so. The first row that fits holds.
@@ -67,9 +68,13 @@ const TABLE: &[(Sort, Treatment, &str)] = {
         (Attribute, Honoured, "byval sret signext zeroext noalias readonly readnone nocapture captures align memory"),
         (Attribute, Honoured, "alwaysinline noinline convergent strictfp"),
         (Attribute, Hint(Some(grammar::OPT_NONE)), "optnone"),
-        (Attribute, hint(Capability::FPMaxErrorINTEL), "fpbuiltin-max-error"),
+        (Attribute, Honoured, "fpbuiltin-max-error referenced-indirectly"),
         (Attribute, LOST, "null_pointer_is_valid"),
-        (Attribute, ESIMD, "VC* genx_* CM*"),
+        (Attribute, Honoured, "VCFunction VCStackCall VCSIMTCall VCCallable VCArgumentIOKind VCFloatControl VCSLMSize"),
+        (Attribute, Honoured, "VCGlobalVariable VCVolatile VCByteOffset VCSingleElementVector VCMediaBlockIO"),
+        (Attribute, Honoured, "VCNamedBarrierCount"),
+        // ESIMD's toolchain has made the attributes above of these.
+        (Attribute, Harmless, "genx_* CM* __invoke_simd_target"),
         (Attribute, Refused("calls by another machine's rules"), "inalloca preallocated swifterror naked returns_twice"),
         (Attribute, Refused("coroutines"), "presplitcoroutine coro_*"),
         // What the optimizer has found out.
@@ -92,17 +97,19 @@ const TABLE: &[(Sort, Treatment, &str)] = {
         (Attribute, Harmless, "denorms-are-zero correctly-rounded-divide-sqrt-fp-math uniform-work-group-size"),
         (Attribute, Harmless, "reciprocal-estimates loopopt-pipeline oclrt"),
         // The toolchains of SYCL and OpenMP have made metadata or image properties of these.
-        (Attribute, Harmless, "sycl-* sycl_* indirectly-callable calls-indirectly referenced-indirectly kernel"),
+        (Attribute, Harmless, "sycl-* sycl_* indirectly-callable calls-indirectly virtual-call kernel"),
         (Attribute, Harmless, "openmp-* omp_* contains-openmp-target may-have-openmp-directive"),
 
         (Metadata, Honoured, "dbg DIAssignID llvm.loop nontemporal spirv.Decorations spirv.ParameterDecorations"),
         (Metadata, Honoured, "reqd_work_group_size work_group_size_hint vec_type_hint intel_reqd_sub_group_size"),
         (Metadata, Honoured, "kernel_arg_type kernel_arg_type_qual kernel_arg_base_type kernel_arg_name"),
         (Metadata, Honoured, "kernel_arg_access_qual kernel_arg_addr_space"),
-        (Metadata, LOST, "RegisterAllocMode MaximumRegisters max_work_group_size max_linear_work_group_size"),
-        (Metadata, LOST, "spirv.DecorationCacheControlINTEL intel_reqd_workgroup_walk_order intel_vec_len_hint"),
+        (Metadata, Wish(grammar::USER_SEMANTIC), "RegisterAllocMode"),
+        (Metadata, Wish(Feature::Capability(Capability::CacheControlsINTEL)), "spirv.DecorationCacheControlINTEL"),
+        (Metadata, hint(Capability::RegisterLimitsINTEL), "MaximumRegisters"),
+        (Metadata, hint(Capability::KernelAttributesINTEL), "max_work_group_size"),
+        (Metadata, LOST, "max_linear_work_group_size intel_reqd_workgroup_walk_order intel_vec_len_hint"),
         (Metadata, LOST, "min_work_groups_per_cu max_work_groups_per_mp kernel_args_restrict"),
-        (Metadata, ESIMD, "sycl_explicit_simd"),
         (Metadata, Refused("named sub-group sizes"), "intel_reqd_named_sub_group_size"),
         (Metadata, FPGA, "io_pipe_id no_global_work_offset max_global_work_dim num_simd_work_items stall_enable"),
         (Metadata, FPGA, "stall_free scheduler_target_fmax_mhz loop_fuse prefer_dsp propagate_dsp_preference"),
@@ -118,9 +125,10 @@ const TABLE: &[(Sort, Treatment, &str)] = {
         // The toolchain of SYCL has read these.
         (Metadata, Harmless, "sycl_* SYCL_SPEC_CONST_* parallel_for_work_item work_group_scope work_item_scope"),
         (Metadata, Harmless, "kernel_arg_* kernel_attributes work_group_num_dim ocl_* spir_kernel_omit_args"),
+        (Metadata, Harmless, "genx_intrinsic_id"),
 
         (ModuleMetadata, Honoured, "llvm.dbg.cu spirv.ExecutionMode spirv.Source opencl.ocl.version"),
-        (ModuleMetadata, ESIMD, "genx.*"),
+        (ModuleMetadata, Refused("ESIMD that its toolchain has not prepared for SPIR-V"), "genx.*"),
         (ModuleMetadata, Refused("kernels as SPIR 1.2 lists them"), "opencl.kernels"),
         // The output works these out from the code.
         (ModuleMetadata, Harmless, "spirv.EntryPoint spirv.MemoryModel spirv.Generator spirv.String spirv.Capability"),
@@ -129,6 +137,7 @@ const TABLE: &[(Sort, Treatment, &str)] = {
 
         (LoopProperty, Honoured, "llvm.loop.unroll.disable llvm.loop.unroll.enable llvm.loop.unroll.full"),
         (LoopProperty, Hint(Some(grammar::UNROLL_COUNT)), "llvm.loop.unroll.count"),
+        (LoopProperty, Hint(Some(grammar::LOOP_DEPENDENCY)), "llvm.loop.ivdep.enable llvm.loop.ivdep.safelen"),
         (LoopProperty, Harmless, "llvm.loop.mustprogress llvm.loop.isvectorized llvm.loop.peeled.count"),
         (LoopProperty, Harmless, "llvm.loop.unroll.runtime.disable llvm.loop.unswitch.* llvm.loop.estimated_trip_count"),
         // By LLVM's rules, no property of a loop changes what it means.
@@ -146,7 +155,11 @@ const TABLE: &[(Sort, Treatment, &str)] = {
         (Variable, Honoured, "llvm.global_ctors llvm.global_dtors llvm.global.annotations"),
         (Variable, Harmless, "llvm.used llvm.compiler.used llvm.embedded.* llvm.cmdline"),
 
-        (Annotation, LOST, "*"),
+        (Annotation, Wish(Feature::Capability(Capability::CacheControlsINTEL)), "{6442:* {6443:*"),
+        (Annotation, Honoured, "{44:*"),
+        // These are for FPGAs. They are passed on as text.
+        (Annotation, LOST, "{*"),
+        (Annotation, Wish(grammar::USER_SEMANTIC), "*"),
     ]
 };
 

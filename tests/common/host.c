@@ -2,6 +2,7 @@
 //   host MODULE KERNEL BUILD_OPTIONS GLOBAL_SIZE LOCAL_SIZE ARGUMENT...
 // Several modules, with commas between them, are linked.
 // An argument is out:LONGS, local:BYTES, image:CHANNEL_TYPE, float:VALUE, or i8, i16, i32, i64 or i128 with a value.
+// It may also be pipe:INTS, queue:0 for the default queue of the device, or same:INDEX of an earlier one.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <stdio.h>
@@ -70,6 +71,14 @@ int main(int count, char **words) {
       unsigned char texels[4 * 2 * 16];
       for (size_t index = 0; index < sizeof texels; ++index) texels[index] = 200 + index;
       memory[word] = clCreateImage(context, CL_MEM_COPY_HOST_PTR, &(cl_image_format){CL_RGBA, number}, &shape, texels, &status);
+    } else if (!strncmp(words[word], "pipe:", 5)) {
+      memory[word] = clCreatePipe(context, 0, sizeof(int), number, NULL, &status);
+    } else if (!strncmp(words[word], "same:", 5)) {
+      value = &memory[6 + number];
+    } else if (!strncmp(words[word], "queue:", 6)) {
+      const cl_queue_properties properties[] = {
+          CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT, 0};
+      memory[word] = (cl_mem)clCreateCommandQueueWithProperties(context, device, properties, &status);
     } else if (!strncmp(words[word], "local:", 6)) {
       value = NULL, size = number;
     } else if (!strncmp(words[word], "float:", 6)) {

@@ -24,7 +24,10 @@ impl Builder<'_, '_> {
         let ty = self.types.pointer(to, pointee);
         match (from, to) {
             _ if from == to => pointer,
-            (Function | Workgroup | CrossWorkgroup, Generic) => self.emit(Op::PtrCastToGeneric, ty, &[pointer.id]),
+            (
+                Function | Workgroup | CrossWorkgroup | StorageClass::Private | StorageClass::CodeSectionINTEL,
+                Generic,
+            ) => self.emit(Op::PtrCastToGeneric, ty, &[pointer.id]),
             (Generic, Function | Workgroup | CrossWorkgroup) => self.emit(Op::GenericCastToPtr, ty, &[pointer.id]),
             _ => {
                 let address = self.address_of(pointer);
@@ -40,6 +43,11 @@ impl Builder<'_, '_> {
         }
         match (self.types.storage_class(value.ty), self.types.storage_class(ty)) {
             (Some(from), Some(to)) if from == to => Ok(self.emit(Op::Bitcast, ty, &[value.id])),
+            // LLVM has one address space for the two, so readers make nothing of this cast.
+            (Some(StorageClass::Private), Some(StorageClass::Function))
+            | (Some(StorageClass::Function), Some(StorageClass::Private)) => {
+                Ok(self.emit(Op::Bitcast, ty, &[value.id]))
+            }
             (Some(_), Some(_)) => Err(Refusal::unsupported("the address of a built-in variable as a value")),
             _ => Err(Refusal::unsupported("an argument or operand whose type differs from the declared one")),
         }

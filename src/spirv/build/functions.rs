@@ -1,6 +1,6 @@
 //! The frame around the code of a function, and the helpers that stand in for instructions which need branches.
 
-use rspirv::spirv::{FunctionControl, Op};
+use rspirv::spirv::{Decoration, FunctionControl, Op};
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::{Ids, ids};
@@ -30,7 +30,7 @@ pub enum Job {
     Atomic(Change, [Option<u64>; 2]),
 }
 
-pub type Helpers = FxHashMap<(Job, Vec<Ty>), Id>;
+pub type Helpers = FxHashMap<(Job, Vec<Ty>, bool), Id>;
 
 impl Builder<'_, '_> {
     /// `OpFunction` and its parameters, without decorations.
@@ -81,10 +81,13 @@ impl Builder<'_, '_> {
         arguments: [Val; N],
         body: impl FnOnce(&mut Builder<'_, '_>, [Val; N]) -> Option<Val>,
     ) -> Val {
-        let key = (job, arguments.map(|argument| argument.ty).to_vec());
+        let key = (job, arguments.map(|argument| argument.ty).to_vec(), self.pool.in_vector_compute);
         let id = self.pool.helpers.get(&key).copied().unwrap_or_else(|| {
             let declared = Declared { id: self.writer.id(), result, parameters: key.1.clone() };
             let (head, parameters) = self.bare_head(&declared, FunctionControl::INLINE);
+            if key.2 {
+                self.writer.decorate(declared.id, Decoration::VectorComputeFunctionINTEL, &[]);
+            }
             self.define(head, |build| body(build, std::array::from_fn(|index| parameters[index])));
             self.pool.helpers.insert(key, declared.id);
             declared.id

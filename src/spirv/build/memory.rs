@@ -12,6 +12,7 @@ use crate::spirv::writer::Id;
 /// How memory is read or written.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Access {
+    /// 0 in a plain access, for the type's own.
     pub alignment: u32,
     pub is_volatile: bool,
     pub is_nontemporal: bool,
@@ -30,6 +31,9 @@ impl Access {
     }
 
     fn operands(self) -> Ids {
+        if self == Self::default() {
+            return Ids::new();
+        }
         let mut mask = MemoryAccess::ALIGNED;
         mask.set(MemoryAccess::VOLATILE, self.is_volatile);
         mask.set(MemoryAccess::NONTEMPORAL, self.is_nontemporal);

@@ -16,9 +16,10 @@ pub mod types;
 pub mod variables;
 mod wide;
 
-use rspirv::spirv::{BuiltIn, Op};
+use rspirv::spirv::Op;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::builtins::Query;
 use crate::spirv::section::Section;
 use crate::spirv::writer::{Id, Writer};
 use types::Ty;
@@ -40,8 +41,10 @@ pub struct Pool {
     /// The constants that are computed when the module is loaded.
     pub specialized: FxHashSet<Id>,
     pub variables: Vec<(Id, Origin)>,
-    built_ins: FxHashMap<BuiltIn, Val>,
+    built_ins: FxHashMap<Query, Val>,
     helpers: functions::Helpers,
+    /// Whether the function that is being written is ESIMD, which has a compiler, and so helpers, of its own.
+    pub in_vector_compute: bool,
     /// Constant runs of one byte, by the byte and the length.
     runs: FxHashMap<(u64, u64), Val>,
 }

@@ -3,7 +3,7 @@
 //! LLVM's pointers have no pointee. Here each pointer value has the pointee that its producer suggests, and is cast
 //! where a user needs another. Pointers in memory point to bytes.
 
-use rspirv::spirv::{AccessQualifier, Capability, Decoration, Dim, ImageFormat, Op, StorageClass};
+use rspirv::spirv::{AccessQualifier, Capability, Decoration, Dim, FPEncoding, ImageFormat, Op, StorageClass};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -12,6 +12,9 @@ use crate::builtins::Handle;
 use crate::spirv::writer::Id;
 use crate::spirv::{Refusal, Result};
 use crate::survey::address_space;
+
+/// SPIR-V's limit for a struct.
+pub const MAX_MEMBERS: usize = 16383;
 
 /// An interned [`Kind`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -66,6 +69,16 @@ pub enum Kind {
     /// Of any length.
     Vector(Ty, u32),
     Array(Ty, u64),
+    /// An array whose length is this specialization constant.
+    SpecializedArray(Ty, Id),
+    /// A cooperative matrix: its element, and its scope, rows, columns and use.
+    Matrix(Ty, [u32; 4]),
+    /// A bfloat or an `i4` as SPIR-V's own type, which only a matrix holds.
+    Element(Ty),
+    /// An index into the table's functions.
+    Function(usize),
+    /// A pipe or a buffer surface.
+    Accessed(Op, AccessQualifier),
     /// An index into the table's structs.
     Struct(usize),
     Pointer(StorageClass, Ty),
@@ -123,6 +136,11 @@ pub struct Table {
     entries: Vec<Entry>,
     by_kind: FxHashMap<Kind, Ty>,
     structs: Vec<Struct>,
+    /// The result and the parameters of each.
+    functions: Vec<Vec<Ty>>,
+    function_types: FxHashMap<Vec<Ty>, Ty>,
+    /// Whether vectors have any length, and may hold pointers, as in ESIMD.
+    pub has_any_vector: bool,
 }
 
 impl Table {
@@ -144,6 +162,7 @@ impl Table {
             {
                 self.form(element)
             }
+            Kind::Vector(element, 2..) if self.has_any_vector && self.form(element) != Form::Wide => self.form(element),
             Kind::Vector(..) => Form::Lanes,
             _ => Form::Native,
         };
@@ -172,6 +191,7 @@ impl Table {
         match kind {
             Kind::Vector(element, lanes) => entry = repeated(element, lanes.into(), form == Form::Native),
             Kind::Array(element, length) => entry = repeated(element, length, length > 0 && self.is_exact(element)),
+            Kind::Matrix(element, _) => entry.has_half = self.entry(element).has_half,
             Kind::Struct(index) => {
                 entry.is_exact = self.structs[index].has_own_layout;
                 for member in self.structs[index].members.iter().map(|&member| self.entry(member)) {
@@ -194,6 +214,16 @@ impl Table {
     pub fn structure(&mut self, structure: Struct) -> Ty {
         self.structs.push(structure);
         self.get(Kind::Struct(self.structs.len() - 1))
+    }
+
+    pub fn function(&mut self, result: Ty, parameters: &[Ty]) -> Ty {
+        let all = [&[result], parameters].concat();
+        self.function_types.get(&all).copied().unwrap_or_else(|| {
+            self.functions.push(all.clone());
+            let ty = self.get(Kind::Function(self.functions.len() - 1));
+            self.function_types.insert(all, ty);
+            ty
+        })
     }
 
     pub fn kind(&self, ty: Ty) -> Kind {
@@ -320,6 +350,7 @@ pub fn storage_class(space: u32) -> Result<StorageClass> {
         address_space::LOCAL => StorageClass::Workgroup,
         address_space::GENERIC => StorageClass::Generic,
         address_space::INPUT => StorageClass::Input,
+        address_space::CODE => StorageClass::CodeSectionINTEL,
         _ => return Err(Refusal::unsupported(format!("address space {space}"))),
     })
 }
@@ -352,6 +383,7 @@ impl Builder<'_, '_> {
             }
             Handle::Sampler => Kind::Opaque(Op::TypeSampler),
             Handle::Event => Kind::Opaque(Op::TypeEvent),
+            Handle::DeviceEvent => Kind::Opaque(Op::TypeDeviceEvent),
         };
         self.types.get(kind)
     }
@@ -395,7 +427,7 @@ impl Builder<'_, '_> {
                 (Op::TypeStruct, smallvec![self.type_id(element); lanes as usize])
             }
             (Kind::Vector(element, lanes), _) => {
-                if lanes > 4 {
+                if matches!(lanes, 8 | 16) {
                     self.writer.declare(Capability::Vector16);
                 }
                 (Op::TypeVector, [self.type_id(element), lanes][..].into())
@@ -404,6 +436,23 @@ impl Builder<'_, '_> {
             (Kind::Array(element, length), _) => {
                 (Op::TypeArray, smallvec![self.type_id(element), self.writer.size(length)])
             }
+            (Kind::SpecializedArray(element, length), _) => (Op::TypeArray, smallvec![self.type_id(element), length]),
+            (Kind::Matrix(element, numbers), _) => {
+                let element = self.type_id(element);
+                (
+                    Op::TypeCooperativeMatrixKHR,
+                    [element].into_iter().chain(numbers.map(|n| self.writer.word(n))).collect(),
+                )
+            }
+            (Kind::Element(held), _) if self.types.is_float(held) => {
+                (Op::TypeFloat, smallvec![16, FPEncoding::BFloat16KHR as u32])
+            }
+            (Kind::Element(held), _) => (Op::TypeInt, smallvec![self.types.bits(held), 0]),
+            (Kind::Function(index), _) => (
+                Op::TypeFunction,
+                self.types.functions[index].clone().into_iter().map(|ty| self.value_type_id(ty)).collect(),
+            ),
+            (Kind::Accessed(op, access), _) => (op, smallvec![access as u32]),
             (Kind::Struct(index), _) => return self.declare_struct(index),
             (Kind::Pointer(class, pointee), _) => {
                 if class == StorageClass::Generic {
@@ -413,7 +462,12 @@ impl Builder<'_, '_> {
             }
             (Kind::Image(image), _) => (Op::TypeImage, self.image_operands(image).into()),
             (Kind::SampledImage(image), _) => (Op::TypeSampledImage, [self.type_id(image)][..].into()),
-            (Kind::Opaque(op), _) => (op, SmallVec::new()),
+            (Kind::Opaque(op), _) => {
+                if op == Op::TypeDeviceEvent {
+                    self.writer.declare(Capability::DeviceEnqueue);
+                }
+                (op, SmallVec::new())
+            }
         };
         self.writer.intern(op, None, &operands)
     }
@@ -434,6 +488,9 @@ impl Builder<'_, '_> {
 
     fn declare_struct(&mut self, index: usize) -> Id {
         let Struct { members, name, is_packed, .. } = self.types.structs[index].clone();
+        if members.len() > MAX_MEMBERS {
+            self.writer.refusal = Some(Refusal::limit(format!("a struct has more than {MAX_MEMBERS} members")));
+        }
         let members: Vec<_> = members.into_iter().map(|member| self.type_id(member)).collect();
         let id = self.writer.id();
         self.writer.globals.push_parts(Op::TypeStruct, &[id], &members);

@@ -1,10 +1,12 @@
 //! Variables: of a function, of the module, and the built-in ones of work-items.
 
 use rspirv::dr::Operand;
-use rspirv::spirv::{BuiltIn, Capability, Decoration, LinkageType, Op, StorageClass};
+use rspirv::spirv::{Capability, Decoration, LinkageType, Op, StorageClass};
 
 use super::types::Ty;
 use super::{Builder, Val};
+use crate::builtins::Query;
+use crate::grammar;
 use crate::spirv::writer::{Id, string_words};
 use crate::spirv::{Refusal, Result};
 
@@ -52,21 +54,26 @@ impl Builder<'_, '_> {
     }
 
     /// Loads a built-in variable, which has the type `ty`.
-    pub fn read_built_in(&mut self, built_in: BuiltIn, ty: Ty) -> Result<Val> {
+    pub fn read_built_in(&mut self, built_in: Query, ty: Ty) -> Result<Val> {
         let pointer = self.types.pointer(StorageClass::Input, ty);
         let variable = match self.pool.built_ins.get(&built_in) {
             Some(variable) if variable.ty == pointer => *variable,
-            Some(_) => return Err(Refusal::unsupported(format!("the built-in {built_in:?} with two different types"))),
+            Some(_) => return Err(Refusal::unsupported(format!("the built-in {built_in} with two different types"))),
             None => {
-                let mut capabilities = Operand::BuiltIn(built_in).required_capabilities();
-                capabilities.retain(|&capability| capability != Capability::SubgroupBallotKHR);
-                self.writer.require_any(&capabilities)?;
+                let number = match built_in {
+                    Query::Core(built_in) => {
+                        let mut capabilities = Operand::BuiltIn(built_in).required_capabilities();
+                        capabilities.retain(|&capability| capability != Capability::SubgroupBallotKHR);
+                        self.writer.require_any(&capabilities).map(|()| built_in as u32)?
+                    }
+                    Query::Thread(&(_, number)) => self.writer.require(grammar::THREAD_QUERIES).map(|()| number)?,
+                };
                 let variable = self.declare_variable(pointer, StorageClass::Input, None, Origin::BuiltIn);
-                let name = format!("__spirv_BuiltIn{built_in:?}");
+                let name = format!("__spirv_BuiltIn{built_in}");
                 self.writer.name(variable.id, name.as_bytes());
                 self.decorate_linkage(variable.id, &name, LinkageType::Import);
                 self.writer.decorate(variable.id, Decoration::Constant, &[]);
-                self.writer.decorate(variable.id, Decoration::BuiltIn, &[built_in as u32]);
+                self.writer.decorate(variable.id, Decoration::BuiltIn, &[number]);
                 self.pool.built_ins.insert(built_in, variable);
                 variable
             }

@@ -75,12 +75,17 @@ fn fence_semantics(build: &mut Builder<'_, '_>, flags: Val, order: MemorySemanti
     look_up(build, flags, &std::array::from_fn::<_, { 1 << FENCED.len() }, _>(entry))
 }
 
-pub fn barrier(build: &mut Builder<'_, '_>, call: &Call, execution: Scope) -> Result<()> {
+pub fn barrier(
+    build: &mut Builder<'_, '_>,
+    call: &Call,
+    op: Op,
+    execution: Scope,
+    order: MemorySemantics,
+) -> Result<()> {
     let [flags] = call.first()?;
-    let semantics = fence_semantics(build, flags, MemorySemantics::SEQUENTIALLY_CONSISTENT);
+    let semantics = fence_semantics(build, flags, order);
     let (memory, execution) = (scope(build, call.arguments.get(1), execution), build.word(execution as u32));
-    build.push(Op::ControlBarrier, &[execution.id, memory.id, semantics.id]);
-    Ok(())
+    super::direct(build, op, call.result, &[execution, memory, semantics]).map(drop)
 }
 
 pub fn fence_builtin(build: &mut Builder<'_, '_>, call: &Call, fixed: Option<MemorySemantics>) -> Result<()> {

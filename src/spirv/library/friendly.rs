@@ -5,6 +5,7 @@ use rspirv::spirv::{Decoration, GroupOperation, ImageOperands, Op};
 
 use super::{Call, mismatch};
 use crate::builtins::{Postfix, Signature};
+use crate::grammar::Draft;
 use crate::spirv::Result;
 use crate::spirv::build::arithmetic::{Ids, ids};
 use crate::spirv::build::types::{Form, Kind};
@@ -40,6 +41,20 @@ pub fn friendly(
             let ty = build.types.get(Kind::SampledImage(call.first::<1>()?[0].ty));
             return Ok(Some(build.emit(op, ty, &ids(&call.first::<2>()?))));
         }
+        Op::AccessChain => return super::matrices::element(build, call).map(Some),
+        Op::CooperativeMatrixLengthKHR => return super::matrices::length(build, call).map(Some),
+        Op::CooperativeMatrixMulAddKHR => super::matrices::require_for_product(build, call)?,
+        Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => {
+            arguments[0] = to_numbers(build, call, signature)?
+        }
+        Op::SubgroupBlockReadINTEL => arguments[0] = build.point_to(call.first::<1>()?[0], build.types.scalar(ty))?,
+        Op::SubgroupBlockWriteINTEL => {
+            arguments[0] =
+                call.first().and_then(|[pointer, data]| build.point_to(pointer, build.types.scalar(data.ty)))?
+        }
+        _ if is_between(op, Op::SDot, Op::SUDotAccSat) => {
+            super::numbers::require_for_dot(build, call.first::<1>()?[0])?
+        }
         Op::GroupAsyncCopy => arguments[2] = coerce_pointee(build, call.first::<3>()?[2], call.arguments[1])?,
         _ => {}
     }
@@ -74,6 +89,34 @@ pub fn friendly(
     };
     super::numbers::decorate_conversion(build, op, result, postfix);
     Ok(Some(if ty == call.result { result } else { super::truth_as(build, result, call.result) }))
+}
+
+/// The address of a matrix in memory. Its stride counts what the address points to, so that is never just bytes.
+fn to_numbers(build: &mut Builder<'_, '_>, call: &Call, signature: &Signature) -> Result<Val> {
+    let [pointer] = call.first()?;
+    let mut types = [call.result].into_iter().chain(call.arguments.iter().map(|argument| argument.ty));
+    match types.find_map(|ty| if let Kind::Matrix(element, _) = build.types.kind(ty) { Some(element) } else { None }) {
+        Some(element) if signature.parameter(0).bits == 0 && build.types.pointee(pointer.ty).is_some() => {
+            build.point_to(pointer, element)
+        }
+        _ => Ok(pointer),
+    }
+}
+
+pub fn draft(build: &mut Builder<'_, '_>, call: &Call, draft: &Draft, signature: &Signature) -> Result<Option<Val>> {
+    build.writer.require(draft.feature)?;
+    let operand = |(index, &argument): (usize, &Val)| match index {
+        0 if draft.name.contains("Load") || draft.name.contains("Store") => {
+            to_numbers(build, call, signature).map(|to| to.id)
+        }
+        _ if draft.literals.contains(&index) => build.literal(argument),
+        _ => Ok(argument.id),
+    };
+    let operands: Ids = call.arguments.iter().enumerate().map(operand).collect::<Result<_>>()?;
+    let result = (build.types.kind(call.result) != Kind::Void).then(|| Val { id: build.writer.id(), ty: call.result });
+    let head: Ids = result.into_iter().flat_map(|result| [build.value_type_id(result.ty), result.id]).collect();
+    build.sink.code.push_numbered(draft.opcode, &head, &operands);
+    Ok(result)
 }
 
 fn coerce_pointee(build: &mut Builder<'_, '_>, pointer: Val, model: Val) -> Result<Val> {

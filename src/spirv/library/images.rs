@@ -15,8 +15,7 @@ fn image_of(build: &Builder<'_, '_>, value: Val) -> Result<Image> {
 }
 
 /// Decodes OpenCL C's bits: normalized coordinates, three for addressing, and two for the filter.
-pub fn sampler(build: &mut Builder<'_, '_>, call: &Call) -> Result<Val> {
-    let [bits] = call.first()?;
+pub fn sampler(build: &mut Builder<'_, '_>, bits: Val) -> Result<Val> {
     let bits = build.literal(bits).map_err(|_| Refusal::unsupported("a sampler whose initializer is not constant"))?;
     let (addressing, is_linear) = (bits >> 1 & 7, bits >> 4 & 3 == 2);
     if addressing > 4 {
@@ -92,11 +91,7 @@ pub fn sample(build: &mut Builder<'_, '_>, ty: Ty, operands: &[u32]) -> Val {
 }
 
 pub fn write_image(build: &mut Builder<'_, '_>, call: &Call, class: Class) -> Result<()> {
-    let [image, coordinate, ref level @ .., texel] = call.arguments[..] else { return Err(mismatch()) };
-    // OpenCL's environment allows a level here, and the validator does not.
-    if level.iter().any(|&level| build.known(level) != Some(0)) {
-        return Err(Refusal::unsupported("writes to a mipmap level"));
-    }
+    let [image, coordinate, texel] = call.first()?;
     let mut words = ids(&[image, coordinate, texel]);
     push_image_operands(build, &mut words, ImageOperands::NONE, class, &[])?;
     build.push(Op::ImageWrite, &words);

@@ -2,6 +2,7 @@
 
 use rspirv::spirv::Op;
 
+use super::mismatch;
 use crate::builtins::{Masked, Spread};
 use crate::spirv::build::functions::Job;
 use crate::spirv::build::memory::Access;
@@ -40,6 +41,24 @@ pub fn access(
     [pointer, mask, vector]: [Val; 3],
     mut access: Access,
 ) -> Result<Option<Val>> {
+    let is_whole = spread == Spread::Scattered && !build.needs_lanes(vector.ty, &[pointer]);
+    if is_whole && build.types.form(vector.ty) == Form::Native {
+        let class = build.types.storage_class(build.types.scalar(pointer.ty)).ok_or_else(mismatch)?;
+        let lane = build.types.pointer(class, build.types.scalar(vector.ty));
+        let ty = build.types.like(vector.ty, lane);
+        // The validator takes no bitcast of a vector of pointers.
+        let addresses = build.address_of(pointer);
+        let pointer = build.emit(Op::ConvertUToPtr, ty, &[addresses.id]);
+        if is_store {
+            build.push(Op::MaskedScatterINTEL, &[vector.id, pointer.id, access.alignment, mask.id]);
+            return Ok(None);
+        }
+        return Ok(Some(build.emit(
+            Op::MaskedGatherINTEL,
+            vector.ty,
+            &[pointer.id, access.alignment, mask.id, vector.id],
+        )));
+    }
     let (element, mask, void) = (build.types.scalar(vector.ty), build.split(mask), build.types.get(Kind::Void));
     if spread != Spread::Scattered {
         let bytes = if build.types.storage_class(element).is_some() { 4 } else { build.types.bits(element) / 8 };

@@ -1,20 +1,23 @@
 //! What built-in functions and intrinsics compute, as instructions on values. It knows no LLVM.
 
 pub mod atomics;
+mod bfloats;
 pub mod bits;
 pub mod conversions;
+pub mod enqueue;
 pub mod floats;
 mod friendly;
 mod groups;
-mod images;
+pub mod images;
 pub mod masked;
+pub mod matrices;
 mod numbers;
 pub mod rounding;
 pub mod updates;
 pub mod vectors;
 
-use rspirv::grammar::INSTRUCTION_TABLE;
-use rspirv::spirv::Op;
+use rspirv::grammar::{INSTRUCTION_TABLE, OperandKind};
+use rspirv::spirv::{Capability, MemorySemantics, Op, Scope};
 use smallvec::SmallVec;
 
 use super::{Refusal, Result};
@@ -60,22 +63,43 @@ pub fn call_builtin(
     builtin: Builtin,
     signature: &Signature,
 ) -> Result<Option<Val>> {
+    if let (Kind::Matrix(element, _), "__spirv_CompositeConstruct") = (build.types.kind(call.result), &*signature.name)
+    {
+        return matrices::fill(build, call, element).map(Some);
+    }
     let mut types = call.arguments.iter().map(|argument| argument.ty).chain([call.result]);
     if types.any(|ty| build.types.float(ty) == Some(Float::BFloat)) {
-        return Err(Refusal::unsupported(format!("a built-in function on bfloat ({})", signature.name)));
+        return bfloats::call(build, call, builtin, signature);
     }
     let class = signature.parameter(0).class;
     let result = match builtin {
         Builtin::WorkItem { variable, beyond } => numbers::work_item(build, call, variable, beyond)?,
         Builtin::Library { op, literal } => numbers::call_library(build, call, op, literal)?,
-        Builtin::Direct(op) => core(build, op.pick(class), call.result, &ids(&call.arguments))?,
+        Builtin::Direct(op) => return direct(build, op.pick(class), call.result, &call.arguments),
+        Builtin::Scoped(op, scope) => {
+            let operands = [&[build.word(scope as u32)], &call.arguments[..]].concat();
+            return direct(build, op, call.result, &operands);
+        }
+        Builtin::MediaBlock(op) => {
+            let (&image, others) = call.arguments.split_last().ok_or_else(mismatch)?;
+            return direct(build, op, call.result, &[&[image], others].concat());
+        }
+        Builtin::Range(dimensions) => enqueue::range(build, call, dimensions)?,
+        Builtin::Block { .. } => return Err(mismatch()),
+        Builtin::Draft(draft) => return friendly::draft(build, call, draft, signature),
+        Builtin::SplitBarrier(op, order) => {
+            return atomics::barrier(build, call, op, Scope::Workgroup, order).map(|()| None);
+        }
         Builtin::Relational(op) => numbers::relational(build, call, op)?,
         Builtin::SignTest(op) => numbers::sign_test(build, call, op)?,
         Builtin::Convert { to, postfix } => numbers::convert(build, call, class, to, postfix)?,
         Builtin::Dot => numbers::dot(build, call)?,
         Builtin::IntegerDot { classes, accumulates } => numbers::integer_dot(build, call, classes, accumulates)?,
         Builtin::Atomic { atomic, is_c11 } => return atomics::atomic_builtin(build, call, atomic, is_c11, class),
-        Builtin::Barrier(scope) => return atomics::barrier(build, call, scope).map(|()| None),
+        Builtin::Barrier(scope) => {
+            return atomics::barrier(build, call, Op::ControlBarrier, scope, MemorySemantics::SEQUENTIALLY_CONSISTENT)
+                .map(|()| None);
+        }
         Builtin::Fence(ordering) => return atomics::fence_builtin(build, call, ordering).map(|()| None),
         Builtin::Group(group) => groups::group(build, call, group, class)?,
         Builtin::AsyncCopy => groups::async_copy(build, call)?,
@@ -83,7 +107,7 @@ pub fn call_builtin(
         Builtin::ReadImage(class) => images::read_image(build, call, class)?,
         Builtin::WriteImage(class) => return images::write_image(build, call, class).map(|()| None),
         Builtin::ImageQuery(query) => images::query_image(build, call, query)?,
-        Builtin::Sampler => images::sampler(build, call)?,
+        Builtin::Sampler => images::sampler(build, call.first::<1>()?[0])?,
         Builtin::ToAddressSpace => numbers::cast_generic(build, call)?,
         Builtin::GetFence => atomics::fence_of_pointer(build, call)?,
         Builtin::Instruction { grammar, postfix } => {
@@ -98,6 +122,26 @@ pub fn call_builtin(
 pub fn core(build: &mut Builder<'_, '_>, op: Op, ty: Ty, operands: &[u32]) -> Result<Val> {
     build.writer.require_any(INSTRUCTION_TABLE.get(op).capabilities)?;
     Ok(build.emit(op, ty, operands))
+}
+
+/// An instruction whose operands are all ids, with or without a result.
+fn direct(build: &mut Builder<'_, '_>, op: Op, ty: Ty, operands: &[Val]) -> Result<Option<Val>> {
+    let grammar = INSTRUCTION_TABLE.get(op);
+    let gives_result = grammar.operands.first().is_some_and(|first| first.kind == OperandKind::IdResultType);
+    if operands.len() + 2 * usize::from(gives_result) != grammar.operands.len() {
+        return Err(mismatch());
+    }
+    if matches!(grammar.capabilities, [Capability::Pipes | Capability::DeviceEnqueue]) {
+        // The object comes first, or after a scope. What takes none makes one.
+        let scopes = usize::from(grammar.opname.starts_with("Group"));
+        enqueue::check_object(build, operands.get(scopes).map_or(ty, |object| object.ty))?;
+    }
+    if gives_result {
+        return core(build, op, ty, &ids(operands)).map(Some);
+    }
+    build.writer.require_any(grammar.capabilities)?;
+    build.push(op, &ids(operands));
+    Ok(None)
 }
 
 /// A bool as the integer type `ty`: 1 for a scalar and -1 in a vector, as OpenCL C has it.

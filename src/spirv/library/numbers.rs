@@ -1,9 +1,9 @@
 //! The built-ins that work on numbers: work-item queries, math, conversions and tests.
 
-use rspirv::spirv::{BuiltIn, Capability, Decoration, Op, OpenclStd100Op as Std, PackedVectorFormat, StorageClass};
+use rspirv::spirv::{Capability, Decoration, Op, OpenclStd100Op as Std, PackedVectorFormat, StorageClass};
 
 use super::{Call, mismatch};
-use crate::builtins::{Class, Postfix};
+use crate::builtins::{Class, Postfix, Query};
 use crate::grammar;
 use crate::spirv::Result;
 use crate::spirv::build::arithmetic::{Ids, ids};
@@ -12,7 +12,7 @@ use crate::spirv::build::{Builder, Val};
 
 const DIMENSIONS: u32 = 3;
 
-pub fn work_item(build: &mut Builder<'_, '_>, call: &Call, variable: BuiltIn, beyond: u64) -> Result<Val> {
+pub fn work_item(build: &mut Builder<'_, '_>, call: &Call, variable: Query, beyond: u64) -> Result<Val> {
     let Some(&dimension) = call.arguments.first() else { return build.read_built_in(variable, call.result) };
     let ty = build.types.get(Kind::Vector(call.result, DIMENSIONS));
     Ok(match build.known(dimension).map(u32::try_from) {
@@ -131,13 +131,17 @@ pub fn integer_dot(build: &mut Builder<'_, '_>, call: &Call, classes: [Class; 2]
         operands.swap(0, 1);
     }
     let is_packed = build.types.lanes(first.ty).is_none();
-    build.writer.require(if is_packed {
-        Capability::DotProductInput4x8BitPacked
-    } else {
-        Capability::DotProductInput4x8Bit
-    })?;
+    require_for_dot(build, first)?;
     operands.extend(is_packed.then_some(PackedVectorFormat::PackedVectorFormat4x8Bit as u32));
     super::core(build, if accumulates { accumulating } else { plain }, call.result, &operands)
+}
+
+pub fn require_for_dot(build: &mut Builder<'_, '_>, factor: Val) -> Result<()> {
+    build.writer.require(match (build.types.lanes(factor.ty), build.types.bits(factor.ty)) {
+        (None, _) => Capability::DotProductInput4x8BitPacked,
+        (Some(4), 8) => Capability::DotProductInput4x8Bit,
+        _ => Capability::DotProductInputAll,
+    })
 }
 
 pub fn cast_generic(build: &mut Builder<'_, '_>, call: &Call) -> Result<Val> {

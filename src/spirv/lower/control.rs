@@ -134,7 +134,27 @@ impl<'m> Flow<'m> {
     }
 }
 
-fn loop_control(hints: Node<'_>, writer: &mut Writer<'_>) -> Option<SmallVec<[u32; 2]>> {
+fn loop_control(hints: Node<'_>, writer: &mut Writer<'_>) -> Option<SmallVec<[u32; 3]>> {
+    let number = |name: &[u8]| {
+        let hint = hints.children().find(|hint| hint.operand(0).is_some_and(|own| own.bytes() == name))?;
+        Some(hint.operand(1).and_then(Node::integer).and_then(|count| u32::try_from(count).ok()))
+    };
+    let dependency: Option<SmallVec<[u32; 3]>> =
+        match (number(b"llvm.loop.ivdep.enable"), number(b"llvm.loop.ivdep.safelen")) {
+            (_, Some(Some(length))) => Some(smallvec![LoopControl::DEPENDENCY_LENGTH.bits(), length]),
+            (Some(_), _) => Some(smallvec![LoopControl::DEPENDENCY_INFINITE.bits()]),
+            _ => None,
+        };
+    // The operands follow the mask in the order of their bits.
+    let controls = [dependency.filter(|_| writer.try_hint(grammar::LOOP_DEPENDENCY)), unroll_control(hints, writer)];
+    controls.into_iter().flatten().reduce(|mut all, next| {
+        all[0] |= next[0];
+        all.extend_from_slice(&next[1..]);
+        all
+    })
+}
+
+fn unroll_control(hints: Node<'_>, writer: &mut Writer<'_>) -> Option<SmallVec<[u32; 3]>> {
     hints.operands().flatten().find_map(|hint| {
         let count = hint.operand(1).and_then(Node::integer).and_then(|count| u32::try_from(count).ok());
         match (hint.operand(0)?.bytes(), count) {

@@ -36,6 +36,8 @@ const FAST_MATH: [(FastMath, FPFastMathMode); 5] = [
 #[derive(Clone, Copy)]
 pub struct Kinds {
     pub decorations: AttachmentKind,
+    pub cache_controls: AttachmentKind,
+    accuracy: AttachmentKind,
     nontemporal: AttachmentKind,
     scopes: [AttachmentKind; 2],
 }
@@ -45,6 +47,8 @@ impl Kinds {
         let kind = |name| module.attachment_kind(name);
         Self {
             decorations: kind("spirv.Decorations"),
+            cache_controls: kind("spirv.DecorationCacheControlINTEL"),
+            accuracy: kind("fpmath"),
             nontemporal: kind("nontemporal"),
             scopes: ["alias.scope", "noalias"].map(kind),
         }
@@ -94,11 +98,13 @@ impl<'m> Lowering<'m, '_, '_> {
         if !matches!(
             decoration,
             Decoration::LinkageAttributes
-                | Decoration::Alignment
                 | Decoration::Constant
                 | Decoration::FuncParamAttr
                 | Decoration::MaxByteOffset
         ) {
+            if decoration == Decoration::UserSemantic && !self.build.writer.try_need(grammar::USER_SEMANTIC) {
+                return Ok(());
+            }
             self.build.writer.require_any(&Operand::Decoration(decoration).required_capabilities())?;
             let expected = Operand::Decoration(decoration).additional_operands();
             if expected.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count() > operands.len() {
@@ -127,7 +133,7 @@ impl<'m> Lowering<'m, '_, '_> {
         let mut flags = instruction.fast_math();
         // A bfloat's result is the end of a rounding, and a frozen one must not be poison.
         if flags.is_empty()
-            || self.build.types.form(result.ty) != Form::Native
+            || !matches!(self.build.types.form(result.ty), Form::Native | Form::Bool)
             || self.build.types.float(result.ty) == Some(Float::BFloat)
         {
             return;
@@ -150,6 +156,32 @@ impl<'m> Lowering<'m, '_, '_> {
         if !mode.is_empty() {
             self.build.writer.decorate(result.id, Decoration::FPFastMathMode, &[mode.bits()]);
         }
+    }
+
+    /// The flags of a comparison, a negation or a call, which older versions have no place for.
+    pub(super) fn decorate_loosely(&mut self, instruction: Instruction<'m>, result: Val) {
+        let is_loose =
+            instruction.fast_math().intersects(!(FastMath::APPROXIMATE | FastMath::CONTRACT | FastMath::REASSOCIATE));
+        if is_loose && self.build.writer.try_hint(grammar::FAST_MATH_ANYWHERE) {
+            self.decorate_fast_math(instruction, result);
+        }
+    }
+
+    /// The accuracy that a call demands, or that `!fpmath` permits.
+    pub(super) fn decorate_max_error(&mut self, instruction: Instruction<'m>, result: Val) -> Result<()> {
+        let feature = Feature::from(Capability::FPMaxErrorINTEL);
+        let demanded = instruction.attribute_text("fpbuiltin-max-error").and_then(|text| text.parse::<f32>().ok());
+        let permitted = || {
+            let node = instruction
+                .has_attachments()
+                .then(|| attached(instruction.value(), [self.symbols.kinds.accuracy]))?[0]?;
+            node.operand(0)?.value()?.word(0)?.try_into().ok().filter(|_| self.build.writer.is_offered(feature))
+        };
+        if let Some(error) = demanded.map(f32::to_bits).or_else(permitted) {
+            self.build.writer.require(feature)?;
+            self.build.writer.decorate(result.id, Decoration::FPMaxErrorDecorationINTEL, &[error]);
+        }
+        Ok(())
     }
 
     pub(super) fn decorate_wrap(&mut self, instruction: Instruction<'m>, result: Val) {

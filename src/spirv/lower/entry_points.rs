@@ -1,7 +1,7 @@
 //! Kernels as entry points: their execution modes and argument info, and the module's source language.
 
 use rspirv::dr::Operand;
-use rspirv::spirv::{ExecutionMode, ExecutionModel, FunctionControl, Op, SourceLanguage};
+use rspirv::spirv::{Capability, ExecutionMode, ExecutionModel, FunctionControl, Op, SourceLanguage};
 use rustc_hash::FxHashMap;
 
 use super::Lowering;
@@ -15,7 +15,8 @@ use crate::survey::Structors;
 use crate::{Contraction, grammar};
 
 /// Kernel metadata that is an execution mode, with the number of its operands.
-const MODES: [(&str, ExecutionMode, usize); 3] = [
+const MODES: [(&str, ExecutionMode, usize); 4] = [
+    ("max_work_group_size", ExecutionMode::MaxWorkgroupSizeINTEL, 3),
     ("reqd_work_group_size", ExecutionMode::LocalSize, 3),
     ("work_group_size_hint", ExecutionMode::LocalSizeHint, 3),
     ("intel_reqd_sub_group_size", ExecutionMode::SubgroupSize, 1),
@@ -97,9 +98,29 @@ impl<'m> Lowering<'m, '_, '_> {
             if let Some(node) = about(name) {
                 // SYCL leaves out the dimensions that its range lacks.
                 let operands: Vec<_> = words_of(node).chain(std::iter::repeat(1)).take(count).collect();
-                self.execution_mode(id, mode, &operands)?;
+                if mode == ExecutionMode::SubgroupSize && operands == [u32::MAX] {
+                    self.build.writer.require(grammar::NAMED_SUBGROUP_SIZE)?;
+                    self.build
+                        .writer
+                        .execution_modes
+                        .push(Op::ExecutionMode, &[id, grammar::NAMED_SUBGROUP_SIZE_MODE, 0]);
+                } else if mode != ExecutionMode::MaxWorkgroupSizeINTEL
+                    || self.build.writer.try_hint(Capability::KernelAttributesINTEL)
+                {
+                    self.execution_mode(id, mode, &operands)?;
+                }
             }
         }
+        if let Some(limit) = about("MaximumRegisters").and_then(|node| node.operand(0))
+            && self.build.writer.try_hint(Capability::RegisterLimitsINTEL)
+        {
+            // It is a number, a node around one, or the only name that there is.
+            match limit.integer().and_then(|count| count.try_into().ok()).or_else(|| words_of(limit).next()) {
+                Some(count) => self.execution_mode(id, ExecutionMode::MaximumRegistersINTEL, &[count])?,
+                None => self.execution_mode(id, ExecutionMode::NamedMaximumRegistersINTEL, &[0])?,
+            }
+        }
+        self.state_vector_compute_modes(kernel, id)?;
         if let Some(hint) = about("vec_type_hint").and_then(|node| vector_type_hint(node.operand(0)?.value()?.ty())) {
             self.execution_mode(id, ExecutionMode::VecTypeHint, &[hint])?;
         }
@@ -129,7 +150,7 @@ impl<'m> Lowering<'m, '_, '_> {
         Ok(id)
     }
 
-    fn execution_mode(&mut self, id: Id, mode: ExecutionMode, operands: &[u32]) -> Result<()> {
+    pub(super) fn execution_mode(&mut self, id: Id, mode: ExecutionMode, operands: &[u32]) -> Result<()> {
         grammar::of_mode(mode).map(|feature| self.build.writer.require(feature)).transpose()?;
         self.build.writer.require_any(&Operand::ExecutionMode(mode).required_capabilities())?;
         self.build.writer.execution_modes.push_parts(Op::ExecutionMode, &[id, mode as u32], operands);

@@ -7,11 +7,13 @@ use super::control::Flow;
 use crate::llvm::{Block, Dominators, Function, Opcode};
 use crate::spirv::Result;
 use crate::spirv::debug::Emitter;
+use crate::survey;
 
 impl<'m> Lowering<'m, '_, '_> {
     pub fn define_function(&mut self, function: Function<'m>, debug: &mut Option<Emitter<'m, '_>>) -> Result<()> {
         let Some(dominators) = Dominators::new(function) else { return Ok(()) };
         let head = self.declared(function)?;
+        self.build.pool.in_vector_compute = self.survey.is_vector_compute && survey::is_vector_compute(function);
         let declared = &head.body().declared;
         // Readers merge functions by their names.
         let name = [function.name(), if head.inner.is_some() { b".inner" } else { b"" }].concat();
@@ -63,7 +65,7 @@ impl<'m> Lowering<'m, '_, '_> {
         let entry = flow.label(blocks[0]);
         flow.finish(&mut self.build.sink.code);
         self.build.end_function(section, entry, &mut self.frame.prologue.code);
-        if head.inner.is_some() && (self.is_linked(function) || function.is_kernel()) {
+        if head.inner.is_some() && (head.is_open || function.is_kernel()) {
             self.define_wrapper(function, (head.outer.declared.id, function.name()), head.body())?;
         }
         Ok(())

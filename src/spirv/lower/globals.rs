@@ -28,7 +28,7 @@ pub struct Globals<'m> {
 impl<'m> Lowering<'m, '_, '_> {
     /// Defines the module's own variables, and gives each with its id.
     pub fn define_variables(&mut self) -> Result<Vec<(Global<'m>, Id)>> {
-        let is_defined = |global: &Global<'m>| Storage::of(*global) == Storage::Variable;
+        let is_defined = |global: &Global<'m>| matches!(Storage::of(*global), Storage::Variable | Storage::Register);
         let mut variables = Vec::new();
         let mut seen = FxHashSet::default();
         for root in self.symbols.module.variables().filter(is_defined) {
@@ -58,7 +58,11 @@ impl<'m> Lowering<'m, '_, '_> {
         if let Some(&variable) = self.symbols.globals.relocated.get(&global) {
             return Ok(self.build.move_to(variable, StorageClass::Generic));
         }
-        let class = if storage == Storage::Relocated { StorageClass::CrossWorkgroup } else { storage_class(space)? };
+        let class = match storage {
+            Storage::Relocated => StorageClass::CrossWorkgroup,
+            Storage::Register => StorageClass::Private,
+            _ => storage_class(space)?,
+        };
         if class == StorageClass::Generic {
             return Err(Refusal::unsupported("a global variable in the generic address space"));
         }
@@ -81,6 +85,9 @@ impl<'m> Lowering<'m, '_, '_> {
             self.build.writer.decorate(variable.id, Decoration::Constant, &[]);
         }
         self.align(variable, global);
+        if self.survey.is_vector_compute {
+            self.describe_register(global, variable.id)?;
+        }
         self.copy_decorations(variable.id, value.attachment("spirv.Decorations"))?;
         Ok(if storage == Storage::Relocated { self.build.move_to(variable, StorageClass::Generic) } else { variable })
     }
@@ -99,7 +106,7 @@ impl<'m> Lowering<'m, '_, '_> {
             return Ok((ty, None));
         };
         let initializer = self.as_initializer(|lowering| match source.kind() {
-            ValueKind::Undefined if class == StorageClass::Workgroup => Ok(None),
+            ValueKind::Undefined if matches!(class, StorageClass::Workgroup | StorageClass::Private) => Ok(None),
             ValueKind::Undefined | ValueKind::Zero => Ok(Some(lowering.build.null(ty))),
             _ => lowering.initializer(source).map(Some),
         });

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::builtins;
 use crate::builtins::{Builtin, Handle, Signature};
-use crate::llvm::{Function, Module, Node, Opcode, Value, ValueKind};
+use crate::llvm::{Function, Module, Node, Opcode, TypeKind, Value, ValueKind};
 
 pub fn infer(module: Module<'_>) -> FxHashMap<Value<'_>, Handle> {
     let mut pending = Vec::new();
@@ -23,7 +23,10 @@ pub fn infer(module: Module<'_>) -> FxHashMap<Value<'_>, Handle> {
     while let Some((value, handle)) = pending.pop() {
         let is_carrier =
             matches!(value.kind(), ValueKind::Argument | ValueKind::Instruction(_) | ValueKind::Function(_));
-        if is_carrier && value.ty().is_pointer() && handles.insert(value, handle).is_none() {
+        // In SPIR 1.2 a sampler is an integer.
+        let is_number =
+            handle == Handle::Sampler && value.kind() == ValueKind::Argument && value.ty().kind() == TypeKind::Int(32);
+        if is_carrier && (value.ty().is_pointer() || is_number) && handles.insert(value, handle).is_none() {
             pending.extend(neighbours(value).into_iter().map(|neighbour| (neighbour, handle)));
         }
     }

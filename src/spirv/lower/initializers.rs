@@ -4,7 +4,7 @@ use super::Lowering;
 use crate::llvm::{Value, ValueKind};
 use crate::spirv::build::Val;
 use crate::spirv::build::constants::MAX_CONSTITUENTS;
-use crate::spirv::build::types::{Form, Kind, Struct, Table};
+use crate::spirv::build::types::{Form, Kind, MAX_MEMBERS, Struct, Table};
 use crate::spirv::{Refusal, Result};
 
 /// The constants that lie one after another in a variable.
@@ -30,7 +30,7 @@ impl<'m> Lowering<'m, '_, '_> {
                     .structure(Struct { is_packed: true, ..Struct::of(run.iter().map(|piece| piece.ty)) });
                 self.build.composite(ty, run)
             };
-            values = values.chunks(super::types::MAX_MEMBERS).map(pack).collect();
+            values = values.chunks(MAX_MEMBERS).map(pack).collect();
         }
         values.pop().ok_or_else(|| Refusal::unsupported("this constant"))
     }

@@ -4,7 +4,7 @@ use rspirv::spirv::Op;
 
 use super::Lowering;
 use super::control::Flow;
-use super::decorations::attached;
+use super::decorations::{Kinds, attached};
 use crate::llvm::{Block, FloatPredicate, Instruction, IntPredicate, Opcode};
 use crate::spirv::build::Val;
 use crate::spirv::build::types::{Form, Kind};
@@ -17,7 +17,22 @@ impl<'m> Lowering<'m, '_, '_> {
         block: Block<'m>,
         flow: &mut Flow<'m>,
     ) -> Result<()> {
+        if !instruction.has_attachments() {
+            return self.translate_plainly(instruction, block, flow);
+        }
+        let Kinds { decorations, cache_controls, .. } = self.symbols.kinds;
+        let [decorations, cache_controls] = attached(instruction.value(), [decorations, cache_controls]);
+        let replaced = self.control_caches(instruction, cache_controls)?;
         let before = self.build.writer.bound();
+        self.translate_plainly(instruction, block, flow)?;
+        self.frame.locals.extend(replaced);
+        match self.frame.locals.get(&instruction.value()).filter(|result| result.id >= before) {
+            Some(result) => self.copy_decorations(result.id, decorations),
+            None => Ok(()),
+        }
+    }
+
+    fn translate_plainly(&mut self, instruction: Instruction<'m>, block: Block<'m>, flow: &mut Flow<'m>) -> Result<()> {
         let result = match instruction.opcode() {
             Opcode::Phi => return self.phi(instruction, flow),
             Opcode::Return | Opcode::Br | Opcode::Switch | Opcode::Unreachable => {
@@ -28,12 +43,7 @@ impl<'m> Lowering<'m, '_, '_> {
             Opcode::Call => self.call(instruction)?,
             _ => Some(self.compute(instruction)?),
         };
-        let Some(result) = result else { return Ok(()) };
-        self.frame.locals.insert(instruction.value(), result);
-        if result.id >= before && instruction.has_attachments() {
-            let [decorations] = attached(instruction.value(), [self.symbols.kinds.decorations]);
-            self.copy_decorations(result.id, decorations)?;
-        }
+        self.frame.locals.extend(result.map(|result| (instruction.value(), result)));
         Ok(())
     }
 
@@ -50,7 +60,10 @@ impl<'m> Lowering<'m, '_, '_> {
             Opcode::AtomicRMW => self.atomic_modify(instruction),
             Opcode::AtomicCmpXchg => self.atomic_compare_exchange(instruction),
             Opcode::FNeg => {
-                self.operand(instruction.operand(0)).map(|value| self.build.lanewise(Op::FNegate, value.ty, &[value]))
+                let value = self.operand(instruction.operand(0))?;
+                let result = self.build.lanewise(Op::FNegate, value.ty, &[value]);
+                self.decorate_loosely(instruction, result);
+                Ok(result)
             }
             Opcode::ICmp | Opcode::FCmp => self.comparison(instruction),
             Opcode::Select => self.select_instruction(instruction),
@@ -73,6 +86,7 @@ impl<'m> Lowering<'m, '_, '_> {
         let result = self.build.binary(op, left, right);
         if self.build.types.is_float(result.ty) {
             self.decorate_fast_math(instruction, result);
+            self.decorate_max_error(instruction, result)?;
         } else if !is_frozen {
             self.decorate_wrap(instruction, result);
         }
@@ -96,7 +110,11 @@ impl<'m> Lowering<'m, '_, '_> {
         };
         let (left, right) = (self.operand(instruction.operand(0))?, self.operand(instruction.operand(1))?);
         let (left, right) = (self.build.address_of(left), self.build.address_of(right));
-        Ok(self.build.compare(op, left, right))
+        let result = self.build.compare(op, left, right);
+        if predicate.is_some() {
+            self.decorate_loosely(instruction, result);
+        }
+        Ok(result)
     }
 
     fn select_instruction(&mut self, instruction: Instruction<'m>) -> Result<Val> {

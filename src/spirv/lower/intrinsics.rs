@@ -1,10 +1,10 @@
 //! Calls of LLVM's intrinsics.
 
-use rspirv::spirv::{Capability, Decoration, FPRoundingMode, Op, OpenclStd100Op as Std};
+use rspirv::spirv::{Capability, FPRoundingMode, Op, OpenclStd100Op as Std};
 
 use super::Lowering;
 use crate::builtins::{Constrained, Intrinsic, Masked};
-use crate::llvm::{Instruction, Node, Value, ValueKind};
+use crate::llvm::{FastMath, Instruction, Node, Value, ValueKind};
 use crate::spirv::build::blocks::MAX_ALIGNMENT;
 use crate::spirv::build::memory::Access;
 use crate::spirv::build::types::{Float, Kind};
@@ -19,7 +19,20 @@ impl<'m> Lowering<'m, '_, '_> {
         // These have arguments that must not be translated: metadata, or strings that only LLVM reads.
         let constant: i8 = match intrinsic {
             Intrinsic::Ignored => return Ok(None),
-            Intrinsic::Identity | Intrinsic::Annotation => return self.operand(first()?).map(Some),
+            Intrinsic::Identity => return self.operand(first()?).map(Some),
+            Intrinsic::Annotation => return self.annotate(instruction).map(Some),
+            Intrinsic::SaveStack | Intrinsic::RestoreStack if self.grows_stack(instruction) => {
+                self.build.writer.require(Capability::VariableLengthArrayINTEL)?;
+                let Call { arguments, result, .. } = self.prepare(instruction, None)?;
+                let Some(&saved) = arguments.first() else {
+                    return Ok(Some(self.build.emit(Op::SaveMemoryINTEL, result, &[])));
+                };
+                let saved = self.build.as_bytes(saved)?;
+                self.build.push(Op::RestoreMemoryINTEL, &[saved.id]);
+                return Ok(None);
+            }
+            Intrinsic::RestoreStack => return Ok(None),
+            Intrinsic::SaveStack => 0,
             Intrinsic::Trap => {
                 self.trap();
                 return Ok(None);
@@ -37,20 +50,19 @@ impl<'m> Lowering<'m, '_, '_> {
             }
             _ => {
                 let call = self.prepare(instruction, None)?;
+                let is_rough = instruction.fast_math().contains(FastMath::APPROXIMATE)
+                    && self.build.types.float(call.result) == Some(Float::Single);
+                let intrinsic = if is_rough { intrinsic.approximation() } else { intrinsic };
                 let result = self.evaluate(instruction, &call, intrinsic)?;
-                result.into_iter().for_each(|result| self.decorate_max_error(instruction, result));
+                if let (Intrinsic::Library(_), Some(result)) = (intrinsic, result) {
+                    self.decorate_loosely(instruction, result);
+                }
+                result.map(|result| self.decorate_max_error(instruction, result)).transpose()?;
                 return Ok(result);
             }
         };
         let ty = self.ty(instruction.value().ty())?;
         Ok(Some(if constant == 0 { self.build.null(ty) } else { self.build.int(ty, constant) }))
-    }
-
-    fn decorate_max_error(&mut self, call: Instruction<'m>, result: Val) {
-        let error = call.attribute_text("fpbuiltin-max-error").and_then(|text| text.parse::<f32>().ok());
-        if let Some(error) = error.filter(|_| self.build.writer.try_hint(Capability::FPMaxErrorINTEL)) {
-            self.build.writer.decorate(result.id, Decoration::FPMaxErrorDecorationINTEL, &[error.to_bits()]);
-        }
     }
 
     fn lifetime(&mut self, call: Instruction<'m>, op: Op) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Stack slots, loads, stores, address arithmetic and block copies.
 
-use rspirv::spirv::{Decoration, Op, StorageClass};
+use rspirv::spirv::{Capability, Decoration, Op, StorageClass};
 use smallvec::smallvec;
 
 use super::Lowering;
@@ -10,24 +10,63 @@ use crate::spirv::build::arithmetic::Ids;
 use crate::spirv::build::memory::Access;
 use crate::spirv::build::types::{Form, Kind, Ty};
 use crate::spirv::{Refusal, Result};
+use crate::survey;
 
 impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn alloca(&mut self, alloca: Instruction<'m>) -> Result<Val> {
-        let count = alloca.operand(0).integer().ok_or_else(|| Refusal::unsupported("variable-length arrays"))?;
         let source = alloca.element_type().ok_or_else(|| Refusal::unsupported("this alloca"))?;
-        let mut ty = match self.symbols.handles.get(&alloca.value()) {
+        let ty = match self.symbols.handles.get(&alloca.value()) {
             Some(&handle) if source.is_pointer() => self.build.handle_type(handle),
             _ => self.storage_type(source)?,
         };
-        if count > 1 {
-            ty = self.build.types.get(Kind::Array(ty, count));
-        }
         if alloca.value().ty().kind() != TypeKind::Pointer(0) {
             return Err(Refusal::unsupported("an alloca outside the private address space"));
         }
-        let variable = self.build.local_variable(ty, None);
-        self.build.writer.decorate(variable.id, Decoration::Alignment, &[alloca.alignment().unwrap_or(1)]);
+        let variable = match alloca.operand(0).integer() {
+            Some(..=1) => self.build.local_variable(ty, None),
+            None if survey::is_dynamic(alloca, &self.survey.callees) => {
+                self.build.writer.require(Capability::VariableLengthArrayINTEL)?;
+                let (count, pointer) =
+                    (self.operand(alloca.operand(0))?, self.build.types.pointer(StorageClass::Function, ty));
+                self.build.emit(Op::VariableLengthArrayINTEL, pointer, &[count.id])
+            }
+            count => {
+                let kind = match count {
+                    Some(count) => Kind::Array(ty, count),
+                    None => Kind::SpecializedArray(ty, self.operand(alloca.operand(0))?.id),
+                };
+                let array = self.build.types.get(kind);
+                self.build.local_variable(array, None)
+            }
+        };
+        let alignment = alloca.alignment().unwrap_or(1);
+        if !self.is_own_alignment((source, ty), alignment) {
+            self.build.writer.decorate(variable.id, Decoration::Alignment, &[alignment]);
+        }
         Ok(variable)
+    }
+
+    /// Whether it is what readers assume for a number, a vector or a pointer.
+    fn is_own_alignment(&self, (source, ty): (Type<'m>, Ty), alignment: u32) -> bool {
+        let is_plain =
+            matches!(self.build.types.kind(ty), Kind::Int(_) | Kind::Float(_) | Kind::Vector(..) | Kind::Pointer(..));
+        is_plain
+            && self.build.types.form(ty) == Form::Native
+            && self.symbols.module.stride_of(source) == alignment.into()
+    }
+
+    /// Leaves out the operands of a plain access to a stack slot. Debug builds have thousands of those.
+    fn briefly(&self, access: Access, address: Value<'m>, accessed: (Type<'m>, Ty)) -> Access {
+        let is_plain = access == Access::aligned(access.alignment) && address.is_alloca();
+        if is_plain && self.is_own_alignment(accessed, access.alignment) { Access::default() } else { access }
+    }
+
+    /// Whether the function of `instruction` has a variable-length array.
+    pub(super) fn grows_stack(&mut self, instruction: Instruction<'m>) -> bool {
+        let is_dynamic =
+            |other: Instruction<'m>| other.value().is_alloca() && survey::is_dynamic(other, &self.survey.callees);
+        let find = || instruction.block().is_some_and(|block| block.function().instructions().any(is_dynamic));
+        *self.frame.grows_stack.get_or_insert_with(find)
     }
 
     pub(super) fn load(&mut self, load: Instruction<'m>) -> Result<Val> {
@@ -37,7 +76,8 @@ impl<'m> Lowering<'m, '_, '_> {
         }
         let mut access = self.access_of(load);
         access.is_volatile |= self.survey.frozen.distrusts(load.value());
-        self.read(pointer, (load.value().ty(), ty), access)
+        let accessed = (load.value().ty(), ty);
+        self.read(pointer, accessed, self.briefly(access, load.operand(0), accessed))
     }
 
     /// Loads a value of any type, which is given both as LLVM's and as the builder's.
@@ -81,14 +121,14 @@ impl<'m> Lowering<'m, '_, '_> {
             return self.atomic_store(store, pointer, value);
         }
         let access = self.access_of(store);
-        self.write(pointer, (source.ty(), value), access)
+        self.write(pointer, (source.ty(), value), self.briefly(access, store.operand(1), (source.ty(), value.ty)))
     }
 
     fn can_become(&mut self, pointer: Value<'m>, ty: Ty) -> Result<bool> {
         let own = self.type_of(pointer)?;
         Ok(match self.build.types.kind(ty) {
             Kind::Pointer(class, _) => self.build.types.storage_class(own) == Some(class),
-            Kind::Opaque(Op::TypeEvent) => pointer.kind() == ValueKind::Zero,
+            Kind::Opaque(Op::TypeEvent | Op::TypeDeviceEvent) => pointer.kind() == ValueKind::Zero,
             _ => false,
         })
     }
@@ -115,7 +155,9 @@ impl<'m> Lowering<'m, '_, '_> {
         let is_in_bounds = gep.is_in_bounds() && !self.survey.frozen.contains(gep.value());
         let op = if is_in_bounds { Op::InBoundsPtrAccessChain } else { Op::PtrAccessChain };
         let mut ty = self.ty(source)?;
-        if indices.is_empty() {
+        // Intel's reader makes an unknown call of a step from a matrix, so a use that only debug info needs is left out.
+        let is_idle = matches!(self.build.types.kind(ty), Kind::Matrix(..)) && gep.value().users().next().is_none();
+        if indices.is_empty() || is_idle {
             return Ok(*base);
         }
         if !self.build.types.is_exact(ty) {

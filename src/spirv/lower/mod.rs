@@ -1,5 +1,6 @@
 //! Walks LLVM's module, and has the builder make what each of its parts stands for.
 
+mod annotations;
 mod atomics;
 mod aux_data;
 mod calls;
@@ -10,6 +11,7 @@ mod entry_points;
 mod function;
 mod globals;
 mod handles;
+mod indirect;
 mod initializers;
 mod instructions;
 mod interfaces;
@@ -20,6 +22,7 @@ mod passing;
 mod signatures;
 mod traps;
 mod types;
+mod vector_compute;
 mod wrappers;
 
 use std::rc::Rc;
@@ -48,6 +51,8 @@ pub struct Symbols<'m> {
     signatures: FxHashMap<Function<'m>, Rc<Head>>,
     /// The pointers of older bitcode that stand for images, samplers and events.
     handles: FxHashMap<Value<'m>, Handle>,
+    /// The declared pieces of inline assembly, and their target.
+    assembly: FxHashMap<Option<Value<'m>>, Id>,
     kinds: decorations::Kinds,
     aliasing: decorations::Aliasing<'m>,
 }
@@ -65,6 +70,8 @@ pub struct Frame<'m> {
     end: Option<Id>,
     /// Where it tells its caller that the work-item has ended.
     exit: Option<Val>,
+    /// Whether it has a variable-length array. Found on first use.
+    grows_stack: Option<bool>,
 }
 
 /// Lowers one function, or one initializer.
@@ -87,7 +94,7 @@ pub fn lower<'m>(module: Module<'m>, mut writer: Writer<'_>, mut debug: Option<E
         constants: FxHashMap::default(),
         globals: globals::Globals::default(),
         signatures: FxHashMap::default(),
-
+        assembly: FxHashMap::default(),
         handles: handles::infer(module),
         kinds: decorations::Kinds::of(module),
         aliasing: decorations::Aliasing::default(),
@@ -95,6 +102,7 @@ pub fn lower<'m>(module: Module<'m>, mut writer: Writer<'_>, mut debug: Option<E
     let (mut sink, mut frame) = Default::default();
     let mut lowering =
         Lowering { build: output.onto(&mut sink), survey: &survey, symbols: &mut symbols, frame: &mut frame, depth: 0 };
+    lowering.begin_vector_compute()?;
     let variables = lowering.define_variables()?;
     let mut functions = Vec::new();
     for function in module.definitions() {
@@ -110,6 +118,7 @@ pub fn lower<'m>(module: Module<'m>, mut writer: Writer<'_>, mut debug: Option<E
     }
     lowering.export_aliases()?;
     lowering.declare_entry_points()?;
+    lowering.annotate_symbols()?;
     if lowering.build.writer.options.aux_data {
         lowering.write_aux_data()?;
     }
@@ -128,7 +137,7 @@ impl Frame<'_> {
         // Clearing costs the map's capacity, which one huge function must not leave to all the others.
         let used = self.locals.len();
         self.locals.clear();
-        self.exit = None;
+        (self.exit, self.grows_stack) = (None, None);
         self.locals.shrink_to(4 * used + 256);
     }
 }

@@ -7,6 +7,7 @@ use crate::llvm::{TypeKind, Value, ValueKind};
 use crate::spirv::build::Val;
 use crate::spirv::build::types::{Ty, storage_class};
 use crate::spirv::{Refusal, Result};
+use crate::survey;
 
 impl<'m> Lowering<'m, '_, '_> {
     pub fn operand(&mut self, value: Value<'m>) -> Result<Val> {
@@ -75,11 +76,8 @@ impl<'m> Lowering<'m, '_, '_> {
             ValueKind::Expression(expression) => return self.compute(expression),
             ValueKind::Variable(global) => return self.variable(global),
             ValueKind::Alias(target) => return self.operand(target),
-            // A block literal holds its function's address, but clang calls that function directly.
-            ValueKind::Function(function) if function.name().windows(13).any(|part| part == b"_block_invoke") => {
-                self.build.null(ty)
-            }
-            ValueKind::Function(_) => return Err(Refusal::unsupported("function pointers")),
+            ValueKind::Function(function) if survey::is_block(function) => self.build.null(ty),
+            ValueKind::Function(function) => self.function_address(function, ty)?,
             ValueKind::Argument | ValueKind::Instruction(_) | ValueKind::Other => {
                 return Err(Refusal::unsupported(format!("this operand of type {}", value.ty())));
             }

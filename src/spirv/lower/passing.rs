@@ -7,7 +7,7 @@ use rspirv::spirv::{Op, StorageClass};
 use smallvec::SmallVec;
 
 use super::Lowering;
-use crate::llvm::{Function, Linkage, Value};
+use crate::llvm::{Function, Instruction, Value};
 use crate::spirv::Result;
 use crate::spirv::build::functions::Declared;
 use crate::spirv::build::memory::Access;
@@ -30,6 +30,8 @@ pub struct Head {
     pub outer: Face,
     /// Where its code is, if this module calls it in a way of its own. The outer one then only passes the call on.
     pub inner: Option<Face>,
+    /// Whether it has callers that do not know it: in other modules, or through a pointer.
+    pub is_open: bool,
 }
 
 impl Head {
@@ -57,6 +59,11 @@ impl Face {
         Self { declared: Declared { id: 0, result, parameters }, stored_result, takes_exit }
     }
 
+    /// The form that other modules expect: only what SPIR-V lacks goes through memory.
+    pub fn outer(build: &mut Builder<'_, '_>, result: Ty, parameters: &[Ty]) -> Self {
+        Self::new(build, result, parameters, false, |types, ty| types.is_composite(ty) && !types.is_exact(ty))
+    }
+
     fn numbered(mut self, build: &mut Builder<'_, '_>) -> Self {
         self.declared.id = build.writer.id();
         self
@@ -69,6 +76,17 @@ impl Face {
 
     /// Calls it, and gives the result as a value. Without an exit flag, it gets one that nothing looks at.
     pub fn call(&self, build: &mut Builder<'_, '_>, arguments: &[Val], exit: Option<Val>) -> Val {
+        self.call_by(build, arguments, exit, |build, passed| build.call(self.declared.id, self.declared.result, passed))
+    }
+
+    /// The same, where `call` makes the instruction.
+    pub fn call_by(
+        &self,
+        build: &mut Builder<'_, '_>,
+        arguments: &[Val],
+        exit: Option<Val>,
+        call: impl FnOnce(&mut Builder<'_, '_>, &[Val]) -> Val,
+    ) -> Val {
         let pass = |(&argument, &ty): (&Val, &Ty)| {
             if argument.ty == ty {
                 return argument;
@@ -81,7 +99,7 @@ impl Face {
         let slot = self.stored_result.map(|ty| build.local_variable(ty, None));
         arguments.extend(slot);
         arguments.extend(self.takes_exit.then(|| exit.unwrap_or_else(|| super::traps::new_exit_flag(build))));
-        let result = build.call(self.declared.id, self.declared.result, &arguments);
+        let result = call(build, &arguments);
         slot.zip(self.stored_result).map_or(result, |(slot, ty)| build.emit(Op::Load, ty, &[slot.id]))
     }
 
@@ -98,19 +116,22 @@ impl Face {
 }
 
 impl<'m> Lowering<'m, '_, '_> {
-    pub(super) fn head(&mut self, function: Function<'m>, result: Ty, parameters: Vec<Ty>) -> Head {
+    pub(super) fn head(&mut self, function: Function<'m>, result: Ty, parameters: Vec<Ty>, is_open: bool) -> Head {
         let build = &mut self.build;
-        let is_ours = |types: &Table, ty| types.is_composite(ty) && !types.is_exact(ty);
         let is_stored = |types: &Table, ty| types.is_composite(ty) && !function.is_kernel();
-        let outer = Face::new(build, result, &parameters, false, is_ours).numbered(build);
+        let outer = Face::outer(build, result, &parameters).numbered(build);
         let inner = Face::new(build, result, &parameters, self.survey.trapping.contains(&function), is_stored);
         let is_called = || !function.global().is_declaration() && function.calls().next().is_some();
         let differs = inner.declared.parameters != outer.declared.parameters;
-        Head { outer, inner: (differs && is_called()).then(|| inner.numbered(build)) }
+        Head { outer, inner: (differs && is_called()).then(|| inner.numbered(build)), is_open }
     }
 
-    /// An argument for a parameter of the type `ty`, as [`Face::call`] takes it.
-    pub(super) fn argument(&mut self, source: Value<'m>, ty: Ty) -> Result<Val> {
+    /// A call's arguments, as [`Face::call`] takes them.
+    pub(super) fn arguments(&mut self, call: Instruction<'m>, face: &Face) -> Result<SmallVec<[Val; 8]>> {
+        call.arguments().zip(&face.declared.parameters).map(|(argument, &ty)| self.argument(argument, ty)).collect()
+    }
+
+    fn argument(&mut self, source: Value<'m>, ty: Ty) -> Result<Val> {
         if source.ty().is_pointer() {
             return self.operand_as(source, ty);
         }
@@ -129,7 +150,7 @@ impl<'m> Lowering<'m, '_, '_> {
             Some(_) => self.read(passed, (source.ty(), ty), Access::aligned(1))?,
             None => passed,
         };
-        let is_open = function.is_kernel() || function.global().linkage() != Linkage::Local;
+        let is_open = function.is_kernel() || self.frame.head.as_ref().is_some_and(|head| head.is_open);
         if is_open { self.admit(source, value) } else { Ok(value) }
     }
 

@@ -2,22 +2,24 @@
 
 use std::rc::Rc;
 
-use rspirv::spirv::{Decoration, FunctionControl, FunctionParameterAttribute as Attribute, Op, StorageClass};
+use rspirv::spirv::{
+    Capability, Decoration, FunctionControl, FunctionParameterAttribute as Attribute, Op, StorageClass,
+};
 
 use super::Lowering;
 use super::passing::Head;
-use crate::grammar;
-use crate::llvm::{Function, Linkage, Opcode, Place, Type, Value};
+use crate::llvm::{Bearer, Function, Linkage, Opcode, Place, Type, Value};
 use crate::spirv::build::Val;
 use crate::spirv::build::functions::Declared;
 use crate::spirv::build::types::{Float, Kind, Struct, Ty};
 use crate::spirv::section::Section;
 use crate::spirv::{Refusal, Result};
+use crate::{grammar, survey};
 
 /// SPIR-V's limit.
 const MAX_PARAMETERS: usize = 255;
 
-const ATTRIBUTES: [(&str, Attribute); 7] = [
+pub const ATTRIBUTES: [(&str, Attribute); 7] = [
     ("zeroext", Attribute::Zext),
     ("signext", Attribute::Sext),
     ("byval", Attribute::ByVal),
@@ -36,8 +38,11 @@ impl<'m> Lowering<'m, '_, '_> {
         if function.is_variadic() {
             return Err(Refusal::unsupported("variadic functions"));
         }
-        let parameters =
-            function.parameters().zip(0..).map(|(parameter, index)| self.parameter_type(function, parameter, index));
+        let is_open = self.is_linked(function) || survey::is_address_taken(function);
+        // Those who call it must agree on its type, so the body has a say only if they all know it.
+        let is_free = !survey::is_block(function) && (function.is_kernel() || !is_open);
+        let parameters = function.parameters().zip(0..);
+        let parameters = parameters.map(|(parameter, index)| self.parameter_type(function, parameter, index, is_free));
         let parameters: Vec<_> = parameters.collect::<Result<_>>()?;
         if parameters.len() > MAX_PARAMETERS {
             return Err(Refusal::limit(format!("a function has more than {MAX_PARAMETERS} parameters")));
@@ -46,7 +51,7 @@ impl<'m> Lowering<'m, '_, '_> {
             Some(&handle) => self.build.handle_type(handle),
             None => self.ty(function.result_type())?,
         };
-        let head = Rc::new(self.head(function, result, parameters));
+        let head = Rc::new(self.head(function, result, parameters, is_open));
         self.symbols.signatures.insert(function, head.clone());
         if self.is_linked(function) {
             self.link(head.outer.declared.id, function.global());
@@ -65,7 +70,13 @@ impl<'m> Lowering<'m, '_, '_> {
         function.global().is_declaration() || is_visible && (!function.is_kernel() || self.survey.callees.is_opencl)
     }
 
-    fn parameter_type(&mut self, function: Function<'m>, parameter: Value<'m>, index: u32) -> Result<Ty> {
+    fn parameter_type(
+        &mut self,
+        function: Function<'m>,
+        parameter: Value<'m>,
+        index: u32,
+        is_free: bool,
+    ) -> Result<Ty> {
         let ty = self.type_of(parameter)?;
         // The host gives a kernel the bytes of its argument, as LLVM lays them out.
         if function.is_kernel() && !self.build.types.is_exact(ty) {
@@ -73,11 +84,7 @@ impl<'m> Lowering<'m, '_, '_> {
             return Ok(self.build.types.pointer(StorageClass::Function, bytes));
         }
         let Kind::Pointer(class, _) = self.build.types.kind(ty) else { return Ok(ty) };
-        let stated =
-            ["byval", "sret"].into_iter().find_map(|name| function.attribute_type(Place::Parameter(index), name));
-        // Modules that are linked later must agree on a function's type, so there the body has no say.
-        let is_free = function.is_kernel() || !self.is_linked(function);
-        let pointee = match stated {
+        let pointee = match stated_pointee(Bearer::Function(function), index) {
             Some(source) if function.is_kernel() => Some(self.copied_type(source)?),
             Some(source) => Some(self.storage_type(source)?),
             None if is_free => match accessed_type(parameter) {
@@ -133,6 +140,13 @@ impl<'m> Lowering<'m, '_, '_> {
                 self.build.writer.decorate(declared.id, Decoration::FuncParamAttr, &[*attribute as u32]);
             }
         }
+        if function.has_attribute(Place::Function, "referenced-indirectly") {
+            self.build.writer.require(Capability::IndirectReferencesINTEL)?;
+            self.build.writer.decorate(declared.id, Decoration::ReferencedIndirectlyINTEL, &[]);
+        }
+        self.copy_decorations(declared.id, function.value().attachment("spirv.Decorations"))?;
+        self.state_register_mode(function, declared.id);
+        self.describe_vector_compute(function, declared.id, &parameters)?;
         for ((source, parameter), index) in function.parameters().zip(&parameters).zip(0..) {
             self.describe_parameter(function, index, source, *parameter)?;
         }
@@ -203,8 +217,12 @@ impl<'m> Lowering<'m, '_, '_> {
     }
 }
 
+pub fn stated_pointee(bearer: Bearer<'_>, parameter: u32) -> Option<Type<'_>> {
+    ["byval", "sret"].into_iter().find_map(|name| bearer.ty(Place::Parameter(parameter), name))
+}
+
 /// The type that some instruction reads or writes through a pointer.
-fn accessed_type(pointer: Value<'_>) -> Option<Type<'_>> {
+pub fn accessed_type(pointer: Value<'_>) -> Option<Type<'_>> {
     pointer.users().filter_map(Value::as_instruction).find_map(|user| match user.opcode() {
         Opcode::GetElementPtr => user.element_type(),
         Opcode::Load => Some(user.value().ty()),

@@ -1,16 +1,20 @@
 //! LLVM's types, as the builder's.
 
-use rspirv::spirv::{AccessQualifier, Dim, Op};
+use rspirv::grammar::INSTRUCTION_TABLE;
+use rspirv::spirv::{AccessQualifier, Capability, Dim, Op};
 
 use super::Lowering;
 use crate::llvm::{FloatKind, Type, TypeKind, Value};
-use crate::spirv::build::types::{Float, Image, Kind, Struct, Ty, storage_class};
-use crate::spirv::{Refusal, Result};
+use crate::spirv::build::types::{Float, Image, Kind, MAX_MEMBERS, Struct, Ty, storage_class};
+use crate::spirv::{Refusal, Result, library};
+use crate::survey::address_space;
 
-/// The widest integer, which is the size of the widest OpenCL vector.
-const MAX_INT_BITS: u32 = 1024;
-/// SPIR-V's limit.
-pub const MAX_MEMBERS: usize = 16383;
+/// The widest `_BitInt` of DPC++.
+const MAX_INT_BITS: u32 = 4096;
+/// The bits of the widest vector of OpenCL.
+const MAX_LANES: u32 = 1024;
+/// The bytes in the largest register file.
+const MAX_ESIMD_LANES: u32 = 32768;
 
 impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn ty(&mut self, source: Type<'m>) -> Result<Ty> {
@@ -46,15 +50,24 @@ impl<'m> Lowering<'m, '_, '_> {
             TypeKind::Float(FloatKind::Half) => Kind::Float(Float::Half),
             TypeKind::Float(FloatKind::Single) => Kind::Float(Float::Single),
             TypeKind::Float(FloatKind::Double) => Kind::Float(Float::Double),
-            TypeKind::Pointer(space) => Kind::Pointer(storage_class(space)?, self.build.types.int(8)),
-            TypeKind::Vector(element, lanes @ ..=MAX_INT_BITS) => Kind::Vector(self.ty(element)?, lanes),
+            TypeKind::Pointer(space) => {
+                if space == address_space::CODE {
+                    self.build.writer.require(Capability::FunctionPointersINTEL)?;
+                }
+                Kind::Pointer(storage_class(space)?, self.build.types.int(8))
+            }
+            TypeKind::Vector(element, lanes @ ..=MAX_ESIMD_LANES) if self.build.types.has_any_vector => {
+                if element.is_pointer() {
+                    self.build.writer.require(Capability::MaskedGatherScatterINTEL)?;
+                }
+                Kind::Vector(self.ty(element)?, lanes)
+            }
+            TypeKind::Vector(element, lanes @ ..=MAX_LANES) => Kind::Vector(self.ty(element)?, lanes),
             TypeKind::Array(element, length) => Kind::Array(self.ty(element)?, length),
             TypeKind::Struct => {
                 let members: Vec<_> = source.fields().map(|field| self.ty(field)).collect::<Result<_>>()?;
-                if members.len() > MAX_MEMBERS {
-                    return Err(Refusal::limit(format!("a struct has more than {MAX_MEMBERS} members")));
-                }
-                let has_own_layout = self.has_own_layout(source);
+                // One with more members than SPIR-V's can have is bytes in memory.
+                let has_own_layout = members.len() <= MAX_MEMBERS && self.has_own_layout(source);
                 let name = source.struct_name().unwrap_or_default().into();
                 return Ok(self.build.types.structure(Struct {
                     members,
@@ -117,9 +130,33 @@ impl<'m> Lowering<'m, '_, '_> {
             b"spirv.SampledImage" => image().map(|image| Kind::SampledImage(self.build.types.get(image))),
             b"spirv.Sampler" => Ok(Kind::Opaque(Op::TypeSampler)),
             b"spirv.Event" => Ok(Kind::Opaque(Op::TypeEvent)),
-            b"spirv.Pipe" | b"spirv.ReserveId" | b"spirv.PipeStorage" => Err(unsupported("pipes")),
-            b"spirv.Queue" | b"spirv.DeviceEvent" => Err(unsupported("device-side enqueue")),
-            _ => Err(unsupported("this extension")),
+            _ => {
+                let (types, numbers) = source.target_parameters();
+                let access = numbers.first().and_then(|&access| AccessQualifier::from_u32(access));
+                let (kind, op) = match (name.strip_prefix(b"spirv.").unwrap_or_default(), &types[..], access) {
+                    (b"ReserveId", ..) => (None, Op::TypeReserveId),
+                    (b"PipeStorage", ..) => (None, Op::TypePipeStorage),
+                    (b"Queue", ..) => (None, Op::TypeQueue),
+                    (b"DeviceEvent", ..) => (None, Op::TypeDeviceEvent),
+                    (b"Pipe", _, Some(access)) => (Some(Kind::Accessed(Op::TypePipe, access)), Op::TypePipe),
+                    (b"BufferSurfaceINTEL", ..) => {
+                        let op = Op::TypeBufferSurfaceINTEL;
+                        (Some(Kind::Accessed(op, access.unwrap_or(AccessQualifier::ReadWrite))), op)
+                    }
+                    (b"CooperativeMatrixKHR", &[element], _) => {
+                        let (element, numbers) = (self.ty(element)?, numbers.try_into());
+                        let (Some(element), Ok(numbers)) =
+                            (library::matrices::element_type(&mut self.build, element)?, numbers)
+                        else {
+                            return Err(unsupported("this form of matrix"));
+                        };
+                        (Some(Kind::Matrix(element, numbers)), Op::TypeCooperativeMatrixKHR)
+                    }
+                    _ => return Err(unsupported("this extension")),
+                };
+                self.build.writer.require_any(INSTRUCTION_TABLE.get(op).capabilities)?;
+                Ok(kind.unwrap_or(Kind::Opaque(op)))
+            }
         }
     }
 }

@@ -1,4 +1,5 @@
 // An instruction of Intel's GPUs.
+// GPU: tgllp
 #include <sycl/sycl.hpp>
 int main() {
   sycl::queue queue;

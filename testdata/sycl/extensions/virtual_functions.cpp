@@ -1,4 +1,5 @@
 // One kernel makes an object, and another calls it through its table.
+// PRINTS: 4
 #include <sycl/sycl.hpp>
 namespace oneapi = sycl::ext::oneapi::experimental;
 struct Shape {
@@ -17,5 +18,7 @@ int main() {
   sycl::queue queue;
   Square *square = sycl::malloc_device<Square>(1, queue);
   queue.single_task([=] { new (square) Square; }).wait();
-  queue.single_task(Count{square, sycl::malloc_shared<int>(1, queue)}).wait();
+  int *out = sycl::malloc_shared<int>(1, queue);
+  queue.single_task(Count{square, out}).wait();
+  std::printf("%d\n", *out);
 }
