@@ -192,13 +192,15 @@ impl std::str::FromStr for Profile {
 pub struct SanitizeOptions {
     /// `None` is [`Profile::Ptx`] for an nvptx module, and otherwise OpenCL.DebugInfo.100.
     pub profile: Option<Profile>,
-    /// Whether to add instructions that compute a variable that no expression can describe.
+    /// Whether to add instructions that compute variables and store them to their homes.
     pub compute: bool,
+    /// Whether those stores are volatile, so that a driver keeps them when it optimizes. It needs `compute`.
+    pub pin: bool,
 }
 
 impl Default for SanitizeOptions {
     fn default() -> Self {
-        Self { profile: None, compute: true }
+        Self { profile: None, compute: true, pin: false }
     }
 }
 
@@ -208,8 +210,10 @@ impl Default for SanitizeOptions {
 pub struct Options {
     /// `None` leaves debug info out.
     pub debug_set: Option<DebugSet>,
-    /// Whether to add instructions that compute a variable that no expression can describe.
+    /// Whether to add instructions that compute variables and store them to their homes.
     pub compute: bool,
+    /// Whether those stores are volatile, so that a driver keeps them when it optimizes. It needs `compute`.
+    pub pin: bool,
     /// The latest version that the consumer reads. If it is given, hints may raise the module's version up to it.
     pub max_version: Option<Version>,
     /// The extensions that the consumer reads.
@@ -229,6 +233,7 @@ impl Default for Options {
         Self {
             debug_set: Some(DebugSet::default()),
             compute: true,
+            pin: false,
             max_version: None,
             extensions: Extensions::default(),
             unknown_intrinsics: Vec::new(),

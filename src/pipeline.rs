@@ -7,7 +7,7 @@ use crate::llvm::Module;
 use crate::options::{DebugSet, Options, Profile, SanitizeOptions};
 use crate::sanitize::{self as sanitizer, Catalog, Consumer, Means, Tracer, locate, repair, verify};
 use crate::spirv;
-use crate::survey::{self, CodeTypes, Target};
+use crate::survey::{self, CodeTypes, Survey, Target};
 
 /// A SPIR-V module.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -42,8 +42,12 @@ pub struct Conversion {
     pub warnings: Vec<Finding>,
 }
 
-fn means(compute: bool) -> Means {
-    if compute { Means::Instructions } else { Means::Records }
+fn means(compute: bool, pin: bool) -> Means {
+    match (compute, pin) {
+        (false, _) => Means::Records,
+        (true, false) => Means::Instructions,
+        (true, true) => Means::Pinned,
+    }
 }
 
 /// Converts a module to SPIR-V.
@@ -55,14 +59,16 @@ pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Resul
     let module = Module::new(module);
     survey::adopt(module)?;
     let verified = verify(module)?;
-    let (mut losses, code_types) = (Losses::default(), CodeTypes::new(module, false));
+    // It comes first, so that what is added for variables cannot change what the code is taken to mean.
+    let survey = Survey::new(module, options)?;
+    let (mut losses, code_types) = (Losses::default(), &survey.code_types);
     let sanitized = options.debug_set.map(|set| {
         let (sound, consumer) = (repair(verified, &mut losses), Consumer::Emitter(set));
-        let added = locate(&sound, consumer, means(options.compute), &code_types, &mut losses, None);
-        (Catalog::decide(sound, consumer, &code_types, &mut losses), added)
+        let added = locate(&sound, consumer, means(options.compute, options.pin), code_types, &mut losses, None);
+        (Catalog::decide(sound, consumer, code_types, &mut losses), added)
     });
     let debug_info = sanitized.as_ref().map(|(catalog, added)| (catalog, &added[..]));
-    let (chunks, shortfall) = spirv::generate(module, options, debug_info)?;
+    let (chunks, shortfall) = spirv::generate(module, &survey, options, debug_info)?;
     shortfall.into_iter().for_each(|cause| losses.supersede(cause));
     Ok(Conversion { spirv: Spirv { chunks }, warnings: losses.warnings(module) })
 }
@@ -82,7 +88,7 @@ pub fn report(
     let (mut losses, code_types) = (Losses::default(), CodeTypes::new(module, false));
     let (sound, consumer) = (repair(verified, &mut losses), Consumer::Emitter(set));
     let mut tracer = Tracer { variable: filter.variable.clone(), traces: Vec::new() };
-    locate(&sound, consumer, means(options.compute), &code_types, &mut losses, Some(&mut tracer));
+    locate(&sound, consumer, means(options.compute, options.pin), &code_types, &mut losses, Some(&mut tracer));
     Catalog::decide(sound, consumer, &code_types, &mut losses);
     let builder = report::Builder::new(module, filter, tracer.traces);
     let mut findings = losses.findings(module, |_, subject| builder.is_about(subject));
@@ -92,7 +98,7 @@ pub fn report(
 
 /// The pre-pass: rewrites a module's debug info so that llvm-spirv, or llc and ptxas, neither abort nor misreport.
 ///
-/// Nothing else changes, but for the instructions that compute variables. Run it after the optimizer, which would
+/// Nothing else changes, but for the instructions that compute variables and store them. Run it after the optimizer, which would
 /// fold those back into expressions. It gives the warnings.
 ///
 /// A module for another target is left as it was. After any other failure, its debug info may be changed or gone.
@@ -134,7 +140,9 @@ pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions)
     let sound = repair(verify(module)?, &mut losses);
     let mut is_doubtful = !sound.is_verified();
     if profile != Profile::PtxLines {
-        locate(&sound, consumer, means(options.compute), &code_types, &mut losses, None);
+        // `ptxas -g` does not optimize, and `llc -O2` would take the homes out.
+        let pin = options.pin || consumer == Consumer::Llc;
+        locate(&sound, consumer, means(options.compute, pin), &code_types, &mut losses, None);
     }
     if consumer == Consumer::Llc {
         sanitizer::mend_for_ptxas(&sound, profile == Profile::PtxLines, &mut losses);

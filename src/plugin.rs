@@ -20,11 +20,12 @@ pub fn run(module: &Module<'_>, parameters: &str) -> bool {
         match parameter {
             "" => {}
             "no-compute" => options.compute = false,
+            "pin" => options.pin = true,
             "quiet" => is_quiet = true,
             "deny-warnings" => denies_warnings = true,
             profile => match profile.parse() {
                 Ok(profile) => options.profile = Some(profile),
-                Err(problem) => return fail(&format!("{problem}, nor no-compute, quiet or deny-warnings")),
+                Err(problem) => return fail(&format!("{problem}, nor no-compute, pin, quiet or deny-warnings")),
             },
         }
     }

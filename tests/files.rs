@@ -25,7 +25,7 @@ fn main() {
 
 fn case(path: &Path) {
     let work = Work::new();
-    let checks = ["CHECK", "CHECK-DAG", "OPENCL", "OPENCL-DAG", "SPIRV", "WARNING"];
+    let checks = ["CHECK", "CHECK-DAG", "OPENCL", "OPENCL-DAG", "RECORDS", "SPIRV", "WARNING"];
     // Every case must be valid and read back. One that pins its output also lists all its warnings.
     let is_pinned = checks.iter().any(|key| !directives(path, key).is_empty());
     let input = &work.input(path, &format!("clang-19 -g -O2 {}", directives(path, "FLAGS").join(" ")));
@@ -41,6 +41,10 @@ fn case(path: &Path) {
         let converted = work.convert(input, &["--debug-set", set]);
         let is_default = set == SETS[0];
         file_check(&work, path, &["CHECK", if is_default { "OPENCL" } else { "NONSEMANTIC" }], &converted.read_back);
+        if !directives(path, "RECORDS").is_empty() {
+            let records = Work::new().convert(input, &["--debug-set", set, "--no-compute"]).read_back;
+            file_check(&work, path, &["RECORDS"], &records);
+        }
         if set == SETS[2] {
             file_check(&work, path, &["DRAFT"], &converted.read_back);
         }

@@ -94,8 +94,10 @@ fn lines_alone_suit_an_optimizing_ptxas_and_an_old_ptx() {
 fn computing_brings_back_a_location_that_llc_drops() {
     let work = Work::new();
     let module = cuda(&work, "folded.cu", &["-O2"]);
-    let locations = |module: &Path| USUAL.ptx(module).matches("// DW_AT_location").count();
     let sanitized = USUAL.sanitize(&work, &module, "ptx");
-    assert!(locations(&sanitized) > locations(&module));
-    assert!(USUAL.assembles(&work, &sanitized));
+    for chain in [USUAL, Chain { llc_flag: "-O2", ..USUAL }] {
+        let locations = |module: &Path| chain.ptx(module).matches("// DW_AT_location").count();
+        assert!(locations(&sanitized) > locations(&module), "llc {}", chain.llc_flag);
+        assert!(chain.assembles(&work, &sanitized));
+    }
 }

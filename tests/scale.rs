@@ -31,10 +31,15 @@ fn words(work: &Work) -> Vec<u32> {
 /// How often the output has one instruction of the debug set, by its number.
 fn count(work: &Work, number: u32) -> usize {
     const EXT_INST: u32 = 12;
+    const OP_STORE: u32 = 62;
     let words = words(work);
     let starts =
         std::iter::successors(Some(5), |&at| Some(at + (words[at] >> 16) as usize).filter(|&at| at < words.len()));
-    starts.filter(|&at| words[at] & 0xFFFF == EXT_INST && words[at + 4] == number).count()
+    let is_counted = |&at: &usize| match words[at] & 0xFFFF {
+        EXT_INST => words[at + 4] == number,
+        opcode => opcode == OP_STORE && number == STORE,
+    };
+    starts.filter(is_counted).count()
 }
 
 const TYPEDEF: u32 = 7;
@@ -43,7 +48,10 @@ const MEMBER: u32 = 11;
 const BLOCK: u32 = 21;
 const SCOPE: u32 = 23;
 const INLINED_AT: u32 = 25;
+const DECLARE: u32 = 28;
 const VALUE: u32 = 29;
+/// Stands for `OpStore`, which is what a location with a home becomes.
+const STORE: u32 = u32::MAX;
 
 /// Converts the shape at its full size without a loss, and puts it through the pre-pass and the report.
 fn keeps(shape: Shape, instruction: u32) {
@@ -65,7 +73,7 @@ fn keeps(shape: Shape, instruction: u32) {
 
 #[test]
 fn a_million_records_in_one_function() {
-    keeps(large::RECORDS, VALUE);
+    keeps(large::RECORDS, STORE);
 }
 
 #[test]
@@ -152,10 +160,14 @@ fn past_the_id_bound_variables_go_first_then_lines_and_then_the_code_is_refused(
     };
 
     assert_eq!(convert(shifts, 1_000), "");
-    assert!(count(&work, VALUE) >= 1_000);
+    assert!(count(&work, VALUE) + count(&work, STORE) >= 1_000);
 
     says(SPARE / 3, "warning: all local variables are shown as optimized out");
-    assert!(count(&work, VALUE) == 0 && count(&work, SCOPE) >= SPARE / 3 && words(&work)[3] as usize <= MAX_BOUND);
+    assert!(
+        count(&work, VALUE) + count(&work, DECLARE) == 0
+            && count(&work, SCOPE) >= SPARE / 3
+            && words(&work)[3] as usize <= MAX_BOUND
+    );
 
     // It would not fit with the instructions that compute the variables.
     says(SPARE * 3 / 4, "warning: all debug info is dropped");
@@ -170,6 +182,6 @@ fn many_variables_are_placed_in_many_blocks() {
     for shape in [large::LATE_RECORDS, large::BARRIERS, large::ASSIGNMENTS] {
         work.write("in.ll", (shape.module)(shape.size));
         succeed(&work, &["convert", "in.ll", "-o", "out.spv"]);
-        assert!(count(&work, VALUE) >= 2 * shape.size, "{}", shape.name);
+        assert!(count(&work, VALUE) + count(&work, DECLARE) >= shape.size, "{}", shape.name);
     }
 }

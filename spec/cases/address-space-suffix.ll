@@ -49,12 +49,12 @@ entry:
 !17 = !DILocation(line: 7, column: 3, scope: !4)
 !18 = !DILocation(line: 8, column: 3, scope: !4)
 
-; CHECK: @shared = {{.*}} !dbg
-; CHECK: #dbg_value(i32 %n, ![[copy:[0-9]+]], !DIExpression()
-; CHECK: #dbg_value(i32 %n, ![[next:[0-9]+]], !DIExpression(DW_OP_plus_uconst, 1, DW_OP_stack_value)
-; CHECK: #dbg_declare(ptr %1, ![[slot:[0-9]+]], !DIExpression()
-; CHECK-DAG: ![[copy]] = !DILocalVariable(name: "copy"
-; CHECK-DAG: ![[next]] = !DILocalVariable(name: "next"
-; CHECK-DAG: ![[slot]] = !DILocalVariable(name: "slot"
+; RECORDS: @shared = {{.*}} !dbg
+; RECORDS: #dbg_value(i32 %n, ![[copy:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 %n, ![[next:[0-9]+]], !DIExpression(DW_OP_plus_uconst, 1, DW_OP_stack_value)
+; RECORDS: #dbg_declare(ptr %1, ![[slot:[0-9]+]], !DIExpression()
+; RECORDS-DAG: ![[copy]] = !DILocalVariable(name: "copy"
+; RECORDS-DAG: ![[next]] = !DILocalVariable(name: "next"
+; RECORDS-DAG: ![[slot]] = !DILocalVariable(name: "slot"
 ; SPIRV: DebugGlobalVariable {{.*}} %shared
 ; SPIRV-NOT: Xderef

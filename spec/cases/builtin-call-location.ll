@@ -42,8 +42,8 @@ declare spir_func i64 @_Z13get_global_idj(i32)
 !13 = !DILocation(line: 3, column: 3, scope: !4)
 !14 = !DILocation(line: 4, column: 3, scope: !4)
 
-; CHECK: @_Z13get_global_idj(i32 0) {{.*}} !dbg ![[line:[0-9]+]]
-; CHECK: [[id:%[0-9]+]] = extractelement {{.*}}, i32 0, !dbg ![[line]]
-; CHECK: #dbg_value(i64 [[id]], ![[gid:[0-9]+]], !DIExpression()
-; CHECK-DAG: ![[gid]] = !DILocalVariable(name: "gid"
-; CHECK-DAG: ![[line]] = !DILocation(line: 2,
+; RECORDS: @_Z13get_global_idj(i32 0) {{.*}} !dbg ![[line:[0-9]+]]
+; RECORDS: [[id:%[0-9]+]] = extractelement {{.*}}, i32 0, !dbg ![[line]]
+; RECORDS: #dbg_value(i64 [[id]], ![[gid:[0-9]+]], !DIExpression()
+; RECORDS-DAG: ![[gid]] = !DILocalVariable(name: "gid"
+; RECORDS-DAG: ![[line]] = !DILocation(line: 2,

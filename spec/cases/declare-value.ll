@@ -35,5 +35,5 @@ entry:
 !11 = !DILocation(line: 4, column: 3, scope: !4)
 !12 = !DILocation(line: 5, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 %n, ![[fixed:[0-9]+]], !DIExpression()
-; CHECK-DAG: ![[fixed]] = !DILocalVariable(name: "fixed"
+; RECORDS: #dbg_value(i32 %n, ![[fixed:[0-9]+]], !DIExpression()
+; RECORDS-DAG: ![[fixed]] = !DILocalVariable(name: "fixed"

@@ -552,6 +552,6 @@ entry:
 !530 = !DILocation(line: 3, column: 3, scope: !4)
 !531 = !DILocation(line: 4, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 %n, ![[deep:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 %n, ![[deep:[0-9]+]], !DIExpression()
 ; CHECK-DAG: ![[int:[0-9]+]] = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 ; CHECK-DAG: name: "t520", {{.*}} baseType: ![[int]]

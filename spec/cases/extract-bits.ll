@@ -36,15 +36,13 @@ entry:
 !13 = !DILocation(line: 4, column: 3, scope: !4)
 !14 = !DILocation(line: 5, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 undef, ![[mode:[0-9]+]], !DIExpression()
 ; CHECK: lshr i32 %n, 4
 ; CHECK: and i32 {{.*}}, 15
 ; CHECK: store {{.*}}, ptr [[mode_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[mode_slot]], ![[mode]], !DIExpression(DW_OP_deref)
-; CHECK: #dbg_value(i32 undef, ![[delta:[0-9]+]], !DIExpression()
 ; CHECK: lshr i32 %n, 8
 ; CHECK: ashr i32 {{.*}}, 28
 ; CHECK: store {{.*}}, ptr [[delta_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[delta_slot]], ![[delta]], !DIExpression(DW_OP_deref)
+; CHECK: #dbg_declare(ptr [[mode_slot]], ![[mode:[0-9]+]], !DIExpression()
+; CHECK: #dbg_declare(ptr [[delta_slot]], ![[delta:[0-9]+]], !DIExpression()
 ; CHECK-DAG: ![[mode]] = !DILocalVariable(name: "mode"
 ; CHECK-DAG: ![[delta]] = !DILocalVariable(name: "delta"

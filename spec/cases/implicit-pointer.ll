@@ -36,8 +36,8 @@ entry:
 !13 = !DILocation(line: 4, column: 3, scope: !4)
 !14 = !DILocation(line: 5, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 %n, ![[target:[0-9]+]], !DIExpression()
-; CHECK: #dbg_value(i32 undef, ![[p:[0-9]+]], !DIExpression()
-; CHECK-DAG: ![[target]] = !DILocalVariable(name: "target"
-; CHECK-DAG: ![[p]] = !DILocalVariable(name: "p"
+; RECORDS: #dbg_value(i32 %n, ![[target:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 undef, ![[p:[0-9]+]], !DIExpression()
+; RECORDS-DAG: ![[target]] = !DILocalVariable(name: "target"
+; RECORDS-DAG: ![[p]] = !DILocalVariable(name: "p"
 ; WARNING: implicit-pointer.cl:3:3: warning: variable 'p' is shown as optimized out here: DW_OP_LLVM_implicit_pointer

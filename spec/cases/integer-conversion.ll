@@ -42,18 +42,15 @@ entry:
 !17 = !DILocation(line: 5, column: 3, scope: !4)
 !18 = !DILocation(line: 6, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 undef, ![[idx:[0-9]+]], !DIExpression()
 ; CHECK: trunc i64 %n to i32
 ; CHECK: store {{.*}}, ptr [[idx_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[idx_slot]], ![[idx]], !DIExpression(DW_OP_deref)
-; CHECK: #dbg_value(i32 undef, ![[wide:[0-9]+]], !DIExpression()
 ; CHECK: sext i32 {{.*}} to i64
 ; CHECK: store {{.*}}, ptr [[wide_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[wide_slot]], ![[wide]], !DIExpression(DW_OP_deref)
-; CHECK: #dbg_value(i32 undef, ![[bits:[0-9]+]], !DIExpression()
 ; CHECK: zext i16 %s to i32
 ; CHECK: store {{.*}}, ptr [[bits_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[bits_slot]], ![[bits]], !DIExpression(DW_OP_deref)
+; CHECK: #dbg_declare(ptr [[idx_slot]], ![[idx:[0-9]+]], !DIExpression()
+; CHECK: #dbg_declare(ptr [[wide_slot]], ![[wide:[0-9]+]], !DIExpression()
+; CHECK: #dbg_declare(ptr [[bits_slot]], ![[bits:[0-9]+]], !DIExpression()
 ; CHECK-DAG: ![[idx]] = !DILocalVariable(name: "idx"
 ; CHECK-DAG: ![[wide]] = !DILocalVariable(name: "wide"
 ; CHECK-DAG: ![[bits]] = !DILocalVariable(name: "bits"

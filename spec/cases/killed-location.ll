@@ -45,11 +45,11 @@ entry:
 !14 = !DILocation(line: 5, column: 3, scope: !4)
 !15 = !DILocation(line: 6, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 undef, ![[gone:[0-9]+]], !DIExpression()
-; CHECK: #dbg_value(i32 %n, ![[a:[0-9]+]], !DIExpression()
-; CHECK: #dbg_value(i32 %n, ![[b:[0-9]+]], !DIExpression()
-; CHECK: #dbg_value(i32 undef, ![[a]],
-; CHECK: #dbg_value(i32 undef, ![[b]],
-; CHECK-DAG: ![[gone]] = !DILocalVariable(name: "gone"
-; CHECK-DAG: ![[a]] = !DILocalVariable(name: "a"
-; CHECK-DAG: ![[b]] = !DILocalVariable(name: "b"
+; RECORDS: #dbg_value(i32 undef, ![[gone:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 %n, ![[a:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 %n, ![[b:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 undef, ![[a]],
+; RECORDS: #dbg_value(i32 undef, ![[b]],
+; RECORDS-DAG: ![[gone]] = !DILocalVariable(name: "gone"
+; RECORDS-DAG: ![[a]] = !DILocalVariable(name: "a"
+; RECORDS-DAG: ![[b]] = !DILocalVariable(name: "b"

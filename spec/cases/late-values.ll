@@ -47,10 +47,11 @@ join:
 !106 = !DILocation(line: 6, column: 3, scope: !4)
 
 ; CHECK: #dbg_value(i32 undef, ![[moved:[0-9]+]],
-; CHECK-NEXT: #dbg_value(i32 undef, ![[replaced:[0-9]+]],
-; CHECK-NEXT: #dbg_value(i32 7, ![[replaced]],
+; CHECK-NEXT: #dbg_value(i32 7,
 ; CHECK: [[loaded:%[0-9]+]] = load volatile
+; CHECK-NEXT: store i32 [[loaded]], ptr [[home:%[0-9]+]]
 ; CHECK-NEXT: #dbg_value(i32 [[loaded]], ![[moved]],
+; CHECK-NEXT: #dbg_value(ptr [[home]], ![[moved]], !DIExpression(DW_OP_deref)
 ; CHECK-NEXT: store
 ; WARNING: variable 'replaced' is shown as optimized out here
 ; WARNING: variable 'branched' is shown as optimized out here

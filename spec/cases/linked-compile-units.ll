@@ -52,7 +52,7 @@ entry:
 !19 = !DILocation(line: 4, column: 3, scope: !8)
 
 ; CHECK: @bias = {{.*}} i32 5, {{.*}} !dbg
-; CHECK: #dbg_value(
+; RECORDS: #dbg_value(
 ; CHECK-DAG: ![[unit:[0-9]+]] = distinct !DICompileUnit({{.*}} globals:
 ; CHECK-DAG: !DISubprogram(name: "bump", {{.*}} unit: ![[unit]]
 ; CHECK-DAG: !DILocalVariable(name: "sum"

@@ -31,6 +31,6 @@ entry:
 !11 = !DILocation(line: 4, column: 3, scope: !4)
 !12 = !DILocation(line: 5, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 %n, ![[item:[0-9]+]], !DIExpression()
-; CHECK-DAG: ![[item]] = !DILocalVariable(name: "item"
+; RECORDS: #dbg_value(i32 %n, ![[item:[0-9]+]], !DIExpression()
+; RECORDS-DAG: ![[item]] = !DILocalVariable(name: "item"
 ; WARNING: is shortened to fit a SPIR-V string

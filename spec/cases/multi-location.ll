@@ -35,10 +35,9 @@ entry:
 !12 = !DILocation(line: 4, column: 3, scope: !4)
 !13 = !DILocation(line: 5, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 undef, ![[diff:[0-9]+]], !DIExpression()
 ; CHECK: sub i32 %a, %b
 ; CHECK: store {{.*}}, ptr [[diff_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[diff_slot]], ![[diff]], !DIExpression(DW_OP_deref)
-; CHECK: #dbg_value(i32 %b, ![[next:[0-9]+]], !DIExpression(DW_OP_plus_uconst, 1, DW_OP_stack_value)
+; CHECK: #dbg_declare(ptr [[diff_slot]], ![[diff:[0-9]+]], !DIExpression()
 ; CHECK-DAG: ![[diff]] = !DILocalVariable(name: "diff"
-; CHECK-DAG: ![[next]] = !DILocalVariable(name: "next"
+; RECORDS: #dbg_value(i32 %b, ![[next:[0-9]+]], !DIExpression(DW_OP_plus_uconst, 1, DW_OP_stack_value)
+; RECORDS-DAG: ![[next]] = !DILocalVariable(name: "next"

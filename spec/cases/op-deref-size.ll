@@ -28,4 +28,5 @@ entry:
 !9 = !DILocation(line: 20, column: 3, scope: !4)
 !10 = !DIBasicType(name: "unsigned int", size: 32, encoding: DW_ATE_unsigned)
 
-; WARNING: variable 'x' is shown as optimized out here
+; RECORDS: DW_OP_deref, DW_OP_LLVM_fragment, 0, 16
+; RECORDS: #dbg_value(i32 0, {{.*}}DW_OP_LLVM_fragment, 16, 16

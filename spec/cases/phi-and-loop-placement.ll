@@ -56,12 +56,12 @@ done:
 !16 = !DILocation(line: 6, column: 3, scope: !4)
 !17 = !DILocation(line: 7, column: 3, scope: !4)
 
-; CHECK: [[index:%[0-9]+]] = phi
-; CHECK-NEXT: [[total:%[0-9]+]] = phi
-; CHECK: #dbg_value(i32 [[total]], ![[sum:[0-9]+]], !DIExpression()
-; CHECK: #dbg_value(i32 [[index]], ![[i:[0-9]+]], !DIExpression()
-; CHECK: br {{.*}} !llvm.loop
-; CHECK-DAG: ![[sum]] = !DILocalVariable(name: "sum"
-; CHECK-DAG: ![[i]] = !DILocalVariable(name: "i"
+; RECORDS: [[index:%[0-9]+]] = phi
+; RECORDS-NEXT: [[total:%[0-9]+]] = phi
+; RECORDS: #dbg_value(i32 [[total]], ![[sum:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 [[index]], ![[i:[0-9]+]], !DIExpression()
+; RECORDS: br {{.*}} !llvm.loop
+; RECORDS-DAG: ![[sum]] = !DILocalVariable(name: "sum"
+; RECORDS-DAG: ![[i]] = !DILocalVariable(name: "i"
 ; SPIRV: OpLoopMerge {{.*}} DontUnroll
 ; SPIRV-NEXT: OpBranchConditional

@@ -37,9 +37,9 @@ entry:
 !11 = !DILocation(line: 3, column: 3, scope: !4)
 !12 = !DILocation(line: 4, column: 3, scope: !4)
 
-; CHECK: [[doubled:%[0-9]+]] = shl i32 %n, 1
-; CHECK: #dbg_value(i32 [[doubled]], ![[twice:[0-9]+]], !DIExpression()
-; CHECK: #dbg_value(i32 7, ![[seven:[0-9]+]], !DIExpression()
-; CHECK-DAG: ![[twice]] = !DILocalVariable(name: "twice"
-; CHECK-DAG: ![[seven]] = !DILocalVariable(name: "seven"
+; RECORDS: [[doubled:%[0-9]+]] = shl i32 %n, 1
+; RECORDS: #dbg_value(i32 [[doubled]], ![[twice:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 7, ![[seven:[0-9]+]], !DIExpression()
+; RECORDS-DAG: ![[twice]] = !DILocalVariable(name: "twice"
+; RECORDS-DAG: ![[seven]] = !DILocalVariable(name: "seven"
 ; SPIRV: ; Version: 1.0

@@ -52,12 +52,12 @@ entry:
 !24 = !DILocation(line: 10, column: 3, scope: !4)
 
 ; ADDS: GenericPointer
-; CHECK: #dbg_value(ptr addrspace(1) %out, ![[glob:[0-9]+]], !DIExpression()
-; CHECK: #dbg_value(ptr addrspace(1) %out, ![[raw:[0-9]+]], !DIExpression()
-; CHECK-DAG: ![[glob]] = !DILocalVariable(name: "glob"
-; CHECK-DAG: ![[raw]] = !DILocalVariable(name: "raw"
-; CHECK-DAG: dwarfAddressSpace: 0)
-; CHECK-DAG: dwarfAddressSpace: 2)
-; CHECK-DAG: dwarfAddressSpace: 3)
-; CHECK-DAG: dwarfAddressSpace: 4)
-; CHECK-DAG: baseType: null, size: 64, dwarfAddressSpace: 1)
+; RECORDS: #dbg_value(ptr addrspace(1) %out, ![[glob:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(ptr addrspace(1) %out, ![[raw:[0-9]+]], !DIExpression()
+; RECORDS-DAG: ![[glob]] = !DILocalVariable(name: "glob"
+; RECORDS-DAG: ![[raw]] = !DILocalVariable(name: "raw"
+; RECORDS-DAG: dwarfAddressSpace: 0)
+; RECORDS-DAG: dwarfAddressSpace: 2)
+; RECORDS-DAG: dwarfAddressSpace: 3)
+; RECORDS-DAG: dwarfAddressSpace: 4)
+; RECORDS-DAG: baseType: null, size: 64, dwarfAddressSpace: 1)

@@ -49,7 +49,8 @@ entry:
 !22 = !DILocation(line: 6, column: 3, scope: !4)
 !23 = !DILocation(line: 7, column: 3, scope: !4)
 
-; CHECK: #dbg_declare(ptr %1, ![[row:[0-9]+]], !DIExpression()
+; CHECK: [[memory:%[0-9]+]] = alloca [8 x i32]
+; CHECK: #dbg_declare(ptr [[memory]], ![[row:[0-9]+]], !DIExpression()
 ; CHECK-DAG: ![[row]] = !DILocalVariable(name: "row"
 ; CHECK-NOT: count: {{[1-9]}}
 ; WARNING: variable 'row' gets an unknown length

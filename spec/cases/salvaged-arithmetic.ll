@@ -47,25 +47,21 @@ entry:
 !18 = !DILocation(line: 7, column: 3, scope: !4)
 !19 = !DILocation(line: 8, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 %n, ![[before:[0-9]+]], !DIExpression(DW_OP_constu, 1, DW_OP_minus, DW_OP_stack_value)
-; CHECK: #dbg_value(i32 undef, ![[triple:[0-9]+]], !DIExpression()
 ; CHECK: mul i32 %n, 3
 ; CHECK: store {{.*}}, ptr [[triple_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[triple_slot]], ![[triple]], !DIExpression(DW_OP_deref)
-; CHECK: #dbg_value(i32 undef, ![[low:[0-9]+]], !DIExpression()
 ; CHECK: and i32 %n, 7
 ; CHECK: store {{.*}}, ptr [[low_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[low_slot]], ![[low]], !DIExpression(DW_OP_deref)
-; CHECK: #dbg_value(i32 undef, ![[quarter:[0-9]+]], !DIExpression()
 ; CHECK: lshr i32 %n, 2
 ; CHECK: store {{.*}}, ptr [[quarter_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[quarter_slot]], ![[quarter]], !DIExpression(DW_OP_deref)
-; CHECK: #dbg_value(i32 undef, ![[flipped:[0-9]+]], !DIExpression()
 ; CHECK: xor i32 %n, -1
 ; CHECK: store {{.*}}, ptr [[flipped_slot:%[0-9]+]]
-; CHECK-NEXT: #dbg_value(ptr [[flipped_slot]], ![[flipped]], !DIExpression(DW_OP_deref)
-; CHECK-DAG: ![[before]] = !DILocalVariable(name: "before"
+; CHECK: #dbg_declare(ptr [[triple_slot]], ![[triple:[0-9]+]], !DIExpression()
+; CHECK: #dbg_declare(ptr [[low_slot]], ![[low:[0-9]+]], !DIExpression()
+; CHECK: #dbg_declare(ptr [[quarter_slot]], ![[quarter:[0-9]+]], !DIExpression()
+; CHECK: #dbg_declare(ptr [[flipped_slot]], ![[flipped:[0-9]+]], !DIExpression()
 ; CHECK-DAG: ![[triple]] = !DILocalVariable(name: "triple"
 ; CHECK-DAG: ![[low]] = !DILocalVariable(name: "low"
 ; CHECK-DAG: ![[quarter]] = !DILocalVariable(name: "quarter"
 ; CHECK-DAG: ![[flipped]] = !DILocalVariable(name: "flipped"
+; RECORDS: #dbg_value(i32 %n, ![[before:[0-9]+]], !DIExpression(DW_OP_constu, 1, DW_OP_minus, DW_OP_stack_value)
+; RECORDS-DAG: ![[before]] = !DILocalVariable(name: "before"

@@ -1,5 +1,5 @@
-; Variable triple is computed into a slot. It reads 3n at line 3, and after the barrier, which only one path has, it
-; is unavailable. Variable renewed gets a plain value before the barrier, which nothing ends.
+; Variable triple is computed, and must be true or unavailable after the barrier, which only one path has. Variable
+; renewed gets a plain value before the barrier, which nothing ends.
 ; RULES: value-holds
 ; ARGUMENTS: [] 7
 ; AT 3: triple = 21 or unavailable except in nonsemantic-200
@@ -50,7 +50,6 @@ end:
 !106 = !DILocation(line: 6, column: 3, scope: !4)
 !200 = !{i32 2, i32 0}
 
-; CHECK: #dbg_value(ptr {{.*}}, ![[triple:[0-9]+]], !DIExpression(DW_OP_deref)
-; CHECK: call spir_func void @synchronize()
-; CHECK-NEXT: #dbg_value(i32 undef, ![[triple]],
-; CHECK-NEXT: br label
+; CHECK: store i32 1, ptr [[home:%[0-9]+]]
+; CHECK-NEXT: call spir_func void @synchronize()
+; CHECK-NEXT: getelementptr i32, ptr [[home]]

@@ -37,8 +37,8 @@ finish:
 !13 = !DILocation(line: 5, column: 3, scope: !4)
 !14 = !DILocation(line: 6, column: 3, scope: !4)
 
-; CHECK: [[sum:%[0-9]+]] = add i32 %n, 1
-; CHECK: #dbg_value(i32 [[sum]], ![[next:[0-9]+]], !DIExpression()
-; CHECK: store {{.*}} !dbg ![[line:[0-9]+]]
-; CHECK: ![[line]] = !DILocation(line: 5,
+; RECORDS: [[sum:%[0-9]+]] = add i32 %n, 1
+; RECORDS: #dbg_value(i32 [[sum]], ![[next:[0-9]+]], !DIExpression()
+; RECORDS: store {{.*}} !dbg ![[line:[0-9]+]]
+; RECORDS: ![[line]] = !DILocation(line: 5,
 ; WARNING: source-label.cl:4: warning: label 'finish' is dropped

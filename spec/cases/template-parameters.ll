@@ -47,7 +47,7 @@ entry:
 !21 = !DILocation(line: 6, column: 3, scope: !4)
 !22 = !DILocation(line: 7, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 %n, ![[box:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 %n, ![[box:[0-9]+]], !DIExpression()
 ; CHECK-DAG: !DITemplateTypeParameter(name: "T"
 ; CHECK-DAG: !DITemplateValueParameter(name: "N", {{.*}} value: i32 4)
 ; WARNING: template parameter 'Fn' is left out

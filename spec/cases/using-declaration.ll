@@ -36,7 +36,7 @@ entry:
 !14 = !DILocation(line: 8, column: 3, scope: !4)
 !15 = !DILocation(line: 9, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 %n, ![[pos:[0-9]+]], !DIExpression()
+; RECORDS: #dbg_value(i32 %n, ![[pos:[0-9]+]], !DIExpression()
 ; CHECK-DAG: ![[geo:[0-9]+]] = !DINamespace(name: "geo"
 ; CHECK-DAG: DW_TAG_typedef, name: "index", scope: ![[geo]]
 ; NONSEMANTIC-DAG: DW_TAG_imported_module, {{.*}} line: 4

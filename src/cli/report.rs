@@ -22,8 +22,11 @@ pub struct Arguments {
     #[arg(long, value_name = "SET", default_value = DebugSet::default().name(), value_parser = debug_set_or(&[]))]
     debug_set: std::option::Option<DebugSet>,
     /// Report what happens if no instructions may be added to compute variables
-    #[arg(long)]
+    #[arg(long, overrides_with = "pin")]
     no_compute: bool,
+    /// Report what happens if the stores to variables' homes are volatile
+    #[arg(long, overrides_with = "no_compute")]
+    pin: bool,
     /// Only the functions whose demangled name contains this text
     #[arg(long, value_name = "TEXT")]
     function: Option<String>,
@@ -48,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { input, function, variable, .. } = arguments;
     let mut options = Options::default();
     options.debug_set = arguments.debug_set;
-    options.compute = !arguments.no_compute;
+    (options.compute, options.pin) = (!arguments.no_compute, arguments.pin);
     let filter = Filter { function: function.clone(), variable: variable.clone() };
     let report = disan::report(files::load_for_good(input)?, &options, &filter)
         .map_err(|error| Failure::conversion(input, &error))?;

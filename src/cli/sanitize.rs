@@ -41,7 +41,7 @@ pub fn sanitize(
 ) -> Result<&'static Module<'static>, Failure> {
     let mut options = SanitizeOptions::default();
     options.profile = profile;
-    options.compute = !settings.no_compute;
+    (options.compute, options.pin) = (!settings.no_compute, settings.pin);
     let module = files::load_for_good(input)?;
     let warnings = disan::sanitize(module, &options).map_err(|error| Failure::conversion(input, &error))?;
     settings.warn(input, &warnings).map(|()| module)

@@ -9,9 +9,12 @@ use super::messages::{Failure, name_of};
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct Settings {
-    /// Add no instructions to compute variables, and show those variables as optimized out
-    #[arg(long)]
+    /// Add no instructions for variables, and show those that need some as optimized out
+    #[arg(long, overrides_with = "pin")]
     pub no_compute: bool,
+    /// Keep variables in a driver that optimizes, by volatile stores. Kernels run slower
+    #[arg(long, overrides_with = "no_compute")]
+    pub pin: bool,
     /// Print no warnings
     #[arg(short, long)]
     pub quiet: bool,
@@ -44,8 +47,12 @@ impl Settings {
 
     /// The same settings as arguments.
     pub fn to_arguments(&self) -> Vec<String> {
-        let switches =
-            [(self.no_compute, "--no-compute"), (self.quiet, "--quiet"), (self.deny_warnings, "--deny-warnings")];
+        let switches = [
+            (self.no_compute, "--no-compute"),
+            (self.pin, "--pin"),
+            (self.quiet, "--quiet"),
+            (self.deny_warnings, "--deny-warnings"),
+        ];
         let switches = switches.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag.to_owned());
         switches.chain([format!("--max-warnings={}", self.max_warnings)]).collect()
     }

@@ -90,6 +90,11 @@ pub(crate) enum Cause {
     DefinedLater,
     Unreachable,
     Barrier,
+    /// Only added instructions would keep a driver from showing a wrong value.
+    Unguarded {
+        is_barrier: bool,
+    },
+    UndefinedLanes,
     /// The memory that holds it changes, and no record says to what.
     UntrackedStore,
     /// The node is malformed, for this reason.
@@ -139,7 +144,7 @@ impl Cause {
             Self::Expression(problem) if problem.is_ambiguity() => "ambiguous-expression",
             Self::Expression(Problem::Malformed) | Self::Broken(_) | Self::BrokenModule(_) => "broken-debug-info",
             Self::Expression(_) | Self::UnusableValue | Self::GlobalExpression | Self::GlobalStorage => "inexpressible",
-            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } => "not-computed",
+            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } | Self::Unguarded { .. } => "not-computed",
             Self::Uncomputed { obstacle: Obstacle::Load, .. } => "needs-load",
             Self::Uncomputed { obstacle: Obstacle::Capability(_), .. } => "needs-capability",
             Self::DefinedLater => "defined-later",
@@ -150,7 +155,7 @@ impl Cause {
             Self::WideEnumerator => "enumerator",
             Self::ArrayLength | Self::ArrayOfOne | Self::ArrayLowerBound => "array-bounds",
             Self::OpaqueType(_) | Self::Variants => "type",
-            Self::Language | Self::SourceText(_) => "inexpressible",
+            Self::Language | Self::SourceText(_) | Self::UndefinedLanes => "inexpressible",
             Self::Member(_) | Self::StaticValue | Self::BaseAsMember => "member",
             Self::TemplateParameter => "template-parameter",
             Self::LongName | Self::LongList => "too-long",
@@ -169,7 +174,9 @@ impl Cause {
             Self::Uncomputed { obstacle: Obstacle::SwitchedOff, fits_200: true, .. } => {
                 "leaving out `--no-compute` would keep it, and so would the set nonsemantic-200"
             }
-            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } => "leaving out `--no-compute` would keep it",
+            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } | Self::Unguarded { .. } => {
+                "leaving out `--no-compute` would keep it"
+            }
             Self::Uncomputed { fits_200: true, .. } => "the set nonsemantic-200 would keep it",
             Self::Expression(Problem::Malformed) => return None,
             Self::Expression(_) | Self::Uncomputed { .. } | Self::UnusableValue | Self::DefinedLater => KEEP_IN_MEMORY,
@@ -200,7 +207,14 @@ impl Cause {
             Self::UnusableValue => gone(&"SPIR-V has no such value"),
             Self::DefinedLater => gone(&"the optimizer left its value uncomputed until after its next assignment"),
             Self::Unreachable => format!("{subject} loses a location in code that never runs"),
-            Self::Barrier => gone(&"its computed value does not outlast a barrier"),
+            Self::Barrier => gone(&"its location does not outlast a barrier"),
+            Self::Unguarded { is_barrier: true } => {
+                gone(&"after a barrier, a driver may show another work-item's value")
+            }
+            Self::Unguarded { is_barrier: false } => {
+                gone(&"a driver may show this value too early, or from a register that a callee has overwritten")
+            }
+            Self::UndefinedLanes => gone(&"in the lanes that the code does not use, the optimizer left no value"),
             Self::UntrackedStore => gone(&"its memory changes, and no record says to what"),
             Self::Broken(reason) => format!("debug info for {subject} is dropped here: {reason}"),
             Self::BrokenModule(complaint) => {
@@ -314,7 +328,7 @@ impl<'m> Losses<'m> {
             let place = place.filter(|place| place.line() != 0).or(*subject);
             let is_own = || place.and_then(Node::file).is_some_and(|file| main_files.contains(&file.path()));
             let severity = match cause {
-                Cause::TypedefName | Cause::Macros | Cause::Barrier => Severity::Note,
+                Cause::TypedefName | Cause::Macros | Cause::Barrier | Cause::UndefinedLanes => Severity::Note,
                 Cause::BaseAsMember | Cause::Language | Cause::SourceText(_) => Severity::Note,
                 // Library headers are full of these, and users can do nothing about them.
                 Cause::TemplateParameter | Cause::Import | Cause::Member(_) if !is_own() => Severity::Note,

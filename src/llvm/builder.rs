@@ -1,4 +1,6 @@
-//! Adding instructions, as rung 3 does.
+//! Adding instructions, as rung 3 and homes do.
+
+use std::ffi::CStr;
 
 use inkwell::llvm_sys::{core, prelude::LLVMBuilderRef, prelude::LLVMValueRef};
 
@@ -27,13 +29,13 @@ impl<'m> Builder<'m> {
     }
 
     /// Adds a stack slot at the very start of `function`.
-    pub fn slot(module: Module<'m>, function: Function<'m>, ty: Type<'m>) -> Option<Value<'m>> {
+    pub fn slot(module: Module<'m>, function: Function<'m>, ty: Type<'m>, name: &CStr) -> Option<Value<'m>> {
         let first = function.instructions().next()?;
         let builder = Self::before(module, first, None);
         unsafe {
             core::LLVMPositionBuilderBeforeInstrAndDbgRecords(builder.raw, first.value().raw());
             core::LLVMSetCurrentDebugLocation2(builder.raw, std::ptr::null_mut());
-            Value::from_raw(core::LLVMBuildAlloca(builder.raw, ty.raw(), NO_NAME))
+            Value::from_raw(core::LLVMBuildAlloca(builder.raw, ty.raw(), name.as_ptr()))
         }
     }
 
@@ -79,8 +81,38 @@ impl<'m> Builder<'m> {
         unsafe { core::LLVMBuildGEP2(self.raw, ty.raw(), alloca.value().raw(), &raw mut one, 1, NO_NAME) };
     }
 
-    pub fn store(&self, value: Value<'m>, pointer: Value<'m>) {
-        unsafe { core::LLVMBuildStore(self.raw, value.raw(), pointer.raw()) };
+    /// A slot may be stored to as several types, so it is aligned for each.
+    pub fn store(&self, value: Value<'m>, slot: Value<'m>, is_volatile: bool) {
+        unsafe {
+            let store = core::LLVMBuildStore(self.raw, value.raw(), slot.raw());
+            core::LLVMSetVolatile(store, is_volatile.into());
+            if slot.is_alloca() {
+                core::LLVMSetAlignment(
+                    slot.raw(),
+                    core::LLVMGetAlignment(slot.raw()).max(core::LLVMGetAlignment(store)),
+                );
+            }
+        }
+    }
+
+    pub fn load(&self, ty: Type<'m>, pointer: Value<'m>) -> Value<'m> {
+        Self::built(unsafe { core::LLVMBuildLoad2(self.raw, ty.raw(), pointer.raw(), NO_NAME) })
+    }
+
+    pub fn lane(&self, vector: Value<'m>, lane: u32) -> Value<'m> {
+        let lane = self.module.int(32, lane.into());
+        Self::built(unsafe { core::LLVMBuildExtractElement(self.raw, vector.raw(), lane.raw(), NO_NAME) })
+    }
+
+    /// A copy of an instruction, without its location, whose operands have gone through `map`.
+    pub fn copy(&self, original: Instruction<'m>, map: impl Fn(Value<'m>) -> Value<'m>) -> Value<'m> {
+        let copy = Self::built(unsafe { core::LLVMInstructionClone(original.value().raw()) });
+        for (operand, index) in original.operands().zip(0..) {
+            unsafe { core::LLVMSetOperand(copy.raw(), index, map(operand).raw()) };
+        }
+        unsafe { core::LLVMInsertIntoBuilder(self.raw, copy.raw()) };
+        copy.as_instruction().into_iter().for_each(|copy| copy.set_location(None));
+        copy
     }
 }
 

@@ -252,6 +252,10 @@ void disan_record_set_expression(DbgRecord *record, Metadata *expression) {
   cast<DbgVariableRecord>(record)->setExpression(cast<DIExpression>(expression));
 }
 
+void disan_record_replace_operand(DbgRecord *record, Value *old, Value *replacement) {
+  cast<DbgVariableRecord>(record)->replaceVariableLocationOp(old, replacement, true);
+}
+
 void disan_record_set_location(DbgRecord *record, Metadata *location) {
   record->setDebugLoc(cast<DILocation>(location));
 }

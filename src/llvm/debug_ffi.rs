@@ -77,6 +77,7 @@ unsafe extern "C" {
         location: LLVMMetadataRef,
     ) -> RecordRef;
     pub fn disan_record_set_expression(record: RecordRef, expression: LLVMMetadataRef);
+    pub fn disan_record_replace_operand(record: RecordRef, old: LLVMValueRef, new: LLVMValueRef);
     pub fn disan_record_set_location(record: RecordRef, location: LLVMMetadataRef);
     pub fn disan_record_append(record: RecordRef, before: LLVMValueRef);
     pub fn disan_record_detach(record: RecordRef);

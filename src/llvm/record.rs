@@ -71,6 +71,13 @@ impl<'m> Record<'m> {
         }
     }
 
+    /// Changes each operand that is `old`.
+    pub fn replace_operand(&self, old: Value<'m>, new: Value<'m>) {
+        if self.fields().kind != RecordKind::Label {
+            unsafe { ffi::disan_record_replace_operand(self.0.as_ptr(), old.raw(), new.raw()) }
+        }
+    }
+
     pub fn set_location(&self, location: Node<'m>) {
         if location.kind() == Kind::Location {
             unsafe { ffi::disan_record_set_location(self.0.as_ptr(), location.raw()) }

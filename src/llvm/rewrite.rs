@@ -59,6 +59,10 @@ impl<'m> Module<'m> {
         })
     }
 
+    pub fn null_pointer(self) -> Value<'m> {
+        Value::present(unsafe { core::LLVMConstNull(core::LLVMPointerTypeInContext(self.context(), 0)) })
+    }
+
     pub fn wrap(self, constant: Value<'m>) -> Node<'m> {
         Node::present(unsafe { core::LLVMValueAsMetadata(constant.raw()) })
     }
@@ -104,6 +108,13 @@ impl<'m> Module<'m> {
             let behavior = llvm_sys::LLVMModuleFlagBehavior::LLVMModuleFlagBehaviorWarning;
             unsafe { core::LLVMAddModuleFlag(self.raw(), behavior, NAME.as_ptr().cast(), NAME.len(), version.raw()) }
         }
+    }
+}
+
+impl Value<'_> {
+    /// Whether it is an `alloca` of a constant size, which becomes an `OpVariable`.
+    pub fn is_slot(self) -> bool {
+        self.as_instruction().is_some_and(|slot| self.is_alloca() && slot.operand(0).integer().is_some())
     }
 }
 

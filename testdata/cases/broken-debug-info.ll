@@ -36,13 +36,12 @@ entry:
 !104 = !DILocation(line: 4, column: 3, scope: !4)
 !105 = !DILocation(line: 5, column: 3, scope: !4)
 
-; CHECK: #dbg_value(i32 %n, ![[sound:[0-9]+]],
-; CHECK-NEXT: #dbg_value(i32 1, ![[invalid:[0-9]+]],
-; CHECK-NEXT: #dbg_value(i32 undef, ![[invalid]],
-; CHECK-NEXT: #dbg_value(i32 undef,
-; CHECK-NEXT: store i32 1, ptr addrspace(1) %out, align 4{{$}}
-; CHECK-NEXT: store {{.*}} !dbg
-; CHECK: ![[sound]] = !DILocalVariable(name: "sound"
+; RECORDS: #dbg_value(i32 %n, ![[sound:[0-9]+]],
+; RECORDS-NEXT: #dbg_value(i32 undef,
+; RECORDS-NEXT: #dbg_value(i32 undef,
+; RECORDS-NEXT: store i32 1, ptr addrspace(1) %out, align 4{{$}}
+; RECORDS-NEXT: store {{.*}} !dbg
+; RECORDS: ![[sound]] = !DILocalVariable(name: "sound"
 ; WARNING: the debug info is invalid, and only its sound parts are kept
 ; WARNING: variable 'foreign' is dropped here
 ; WARNING: variable 'invalid' is shown as optimized out here

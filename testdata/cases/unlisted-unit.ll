@@ -22,5 +22,5 @@ entry:
 !7 = !DILocation(line: 2, scope: !8)
 !8 = distinct !DILexicalBlock(scope: !3, file: !1, column: 3)
 
-; CHECK: #dbg_value(i32 %n,
+; RECORDS: #dbg_value(i32 %n,
 ; WARNING: the debug info is invalid, and only its sound parts are kept

@@ -88,9 +88,10 @@ fn records(size: usize) -> String {
     let record = |n| match n % 8 {
         _ if n > size / 2 => format!("#dbg_value(i32 {n}, !6, !DIExpression(), !7)"),
         0 => format!("#dbg_value(i32 %n, !6, {TRIPLED}, !7)"),
-        _ => format!("%v{n} = add i32 %n, {n}\n#dbg_value(i32 %v{n}, !6, !DIExpression(), !7)"),
+        _ => format!("#dbg_value(i32 %v{n}, !6, !DIExpression(), !7)"),
     };
-    kernel(&each(size, 1, record), 5, "")
+    // Each is followed by a line, or no debugger could see it.
+    kernel(&each(size, 1, |n| format!("%v{n} = add i32 %n, {n}, !dbg !7\n{}", record(n))), 5, "")
 }
 
 fn late_records(size: usize) -> String {

@@ -104,6 +104,11 @@ pub fn translator_flags(set: &str) -> [String; 2] {
     [format!("--spirv-debug-info-version={name}"), "--spirv-ext=+SPV_KHR_non_semantic_info".into()]
 }
 
+/// `DISAN_ROUNDS=N` runs N times as many.
+pub fn seeds(quick: u64) -> std::ops::Range<u64> {
+    0..quick * std::env::var("DISAN_ROUNDS").map_or(1, |rounds| rounds.parse().expect("DISAN_ROUNDS is a number"))
+}
+
 pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }

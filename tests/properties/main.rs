@@ -9,13 +9,10 @@ mod library;
 mod mutations;
 mod witness;
 
+use common::seeds;
 use disan::DebugSet;
 use disan::conform::{Argument, Launch, Module, Number};
 use library::SETS;
-
-fn seeds(quick: u64) -> std::ops::Range<u64> {
-    0..quick * std::env::var("DISAN_ROUNDS").map_or(1, |rounds| rounds.parse().expect("DISAN_ROUNDS is a number"))
-}
 
 /// Converts a module, which must then keep the rules of form.
 fn convert(input: &[u8], set: DebugSet, compute: bool) -> Module {

@@ -1,7 +1,7 @@
 //! Writes the expressions of a module's records out as the instructions that they mirror. What is then shown is what
 //! LLVM's records say, without any of disan's work on expressions.
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 /// An operand, and its width unless it is a literal.
 type Entry = (String, Option<u32>);
@@ -16,30 +16,45 @@ struct Writer {
 pub fn spell_out(bitcode: &[u8]) -> Vec<u8> {
     let context = disan::inkwell::context::Context::create();
     let module = disan::load(&context, bitcode.into()).unwrap().to_string();
-    // The verifier's complaint shows the definition of each value that comes too late for an instruction.
-    let complaint = disan::load(&context, rewrite(&module, "")).unwrap().verify().err();
-    rewrite(&module, &complaint.map(|complaint| complaint.to_string()).unwrap_or_default())
-}
+    let record =
+        Regex::new(r"#dbg_value\((?:!DIArgList\((.*?)\)|(.*?)), (!\d+), !DIExpression\((.*)\), (!\d+)\)").unwrap();
+    // With a use of each value in place of its record, the verifier complains of those that come too late.
+    let probed = record.replace_all(&module, |found: &Captures<'_>| {
+        let locals = operands(found).into_iter().filter(|value| value.contains(" %")).enumerate();
+        locals.map(|(index, value)| format!("{}{index} = freeze {value}\n", probe(found))).collect::<String>()
+    });
+    let complaint = disan::load(&context, probed.as_bytes().into()).unwrap().verify().err();
+    let complaint = complaint.map(|complaint| complaint.to_string()).unwrap_or_default();
 
-fn rewrite(module: &str, late_definitions: &str) -> Vec<u8> {
-    let record = r"#dbg_value\((?:!DIArgList\((.*?)\)|(.*?)), (!\d+), !DIExpression\((.*)\), (!\d+)\)";
+    let is_plain = Regex::new(r"^(DW_OP_constu, \d, DW_OP_swap, DW_OP_xderef(, )?)?$").unwrap();
     let entry = |value: &str| {
         let (width, name) = value.strip_prefix('i')?.split_once(' ')?;
-        let is_usable = !matches!(name, "poison" | "undef") && !late_definitions.contains(&format!(" {name} = "));
-        Some((name.to_owned(), Some(width.parse().ok().filter(|_| is_usable)?)))
+        (!matches!(name, "poison" | "undef")).then_some((name.to_owned(), Some(width.parse().ok()?)))
     };
     let mut writer = Writer::default();
-    let rewritten = Regex::new(record).unwrap().replace_all(module, |found: &regex::Captures<'_>| {
-        let values: Option<Vec<_>> = found.get(1).or(found.get(2)).unwrap().as_str().split(", ").map(entry).collect();
+    let rewritten = record.replace_all(&module, |found: &Captures<'_>| {
+        let values: Option<Vec<_>> = operands(found).into_iter().map(entry).collect();
         let (operations, fragment) = found[4].split_at(found[4].find("DW_OP_LLVM_fragment").unwrap_or(found[4].len()));
-        let value = match values.and_then(|values| writer.expression(&values, operations)) {
-            Some((name, Some(width))) => format!("i{width} {name}"),
-            _ => "i1 poison".into(),
+        let value = match found.get(2) {
+            _ if complaint.contains(&probe(found)) => None,
+            Some(value) if is_plain.is_match(operations) && value.as_str() != "!{}" => Some(value.as_str().into()),
+            _ => values
+                .and_then(|values| writer.expression(&values, operations))
+                .and_then(|(name, width)| Some(format!("i{} {name}", width?))),
         };
-        let code = std::mem::take(&mut writer.code);
+        let (code, value) = (std::mem::take(&mut writer.code), value.unwrap_or("i1 poison".into()));
         format!("{code}#dbg_value({value}, {}, !DIExpression({fragment}), {})", &found[3], &found[5])
     });
     rewritten.into_owned().into()
+}
+
+fn operands<'t>(record: &Captures<'t>) -> Vec<&'t str> {
+    record.get(1).map_or_else(|| vec![record.get(2).unwrap().as_str()], |list| list.as_str().split(", ").collect())
+}
+
+/// The start of the names of a record's uses.
+fn probe(record: &Captures<'_>) -> String {
+    format!("%probe{}.", record.get_match().start())
 }
 
 impl Writer {

@@ -65,7 +65,7 @@ fn sanitized(line: &CommandLine, bytes: &[u8], choices: &Choices) -> Result<Opti
     let (Ok(set), Ok(module)) = (line.debug_set(), disan::load(&context, bytes.to_vec())) else { return Ok(None) };
     let mut options = SanitizeOptions::default();
     options.profile = Some(Profile::Spirv(set));
-    options.compute = !choices.settings.no_compute;
+    (options.compute, options.pin) = (!choices.settings.no_compute, choices.settings.pin);
     let Ok(warnings) = disan::sanitize(&module, &options) else { return Ok(None) };
     choices.settings.warn(line.input(), &warnings)?;
     Ok(Some(disan::to_bitcode(&module)))

@@ -130,7 +130,7 @@ pub fn convert(
     Choices { ignore, settings, .. }: &Choices,
 ) -> Result<Outcome, Failure> {
     announce(input, "converts this module");
-    options.compute = !settings.no_compute;
+    (options.compute, options.pin) = (!settings.no_compute, settings.pin);
     options.ignored.clone_from(ignore);
     let module = match files::parse_for_good(input, bytes) {
         Ok(module) => module,

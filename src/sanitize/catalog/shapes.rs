@@ -8,7 +8,7 @@ use crate::expr::{mask, wrap};
 use crate::findings::{Cause, Losses};
 use crate::llvm::{Flags, Kind, Language, Link, Node};
 use crate::sanitize::consumer::{Consumer, Dialect};
-use crate::sanitize::types::{Types, bits_in_memory, is_alias};
+use crate::sanitize::types::{Types, bits_in_memory, is_alias, is_built_in};
 use crate::survey::CodeTypes;
 
 /// In the order of their codes in the debug sets, as is [`CompositeKind`].
@@ -388,9 +388,4 @@ fn length<'m>(array: Node<'m>, range: Node<'m>, first_index: i64, losses: &mut L
         losses.add(array, Cause::ArrayLowerBound);
     }
     count
-}
-
-fn is_built_in(ty: Node<'_>) -> bool {
-    let has_name = || ty.link(Link::Name).is_some_and(|name| name.bytes().starts_with(b"opencl_"));
-    ty.kind() == Kind::CompositeType && ty.flags().contains(Flags::FORWARD_DECLARATION) && has_name()
 }

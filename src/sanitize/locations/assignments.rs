@@ -111,7 +111,7 @@ fn survey<'m>(module: Module<'m>, function: Function<'m>) -> (Vec<Variable<'m>>,
             is_announced |= memory.is_some();
             let base = fields.address.and_then(Node::value).map(|address| module.strip_offsets(address));
             let position = *index.entry(instance).or_insert_with(|| {
-                let slot = base.map(|(base, _)| base).filter(|base| base.is_alloca());
+                let slot = base.map(|(base, _)| base).filter(|base| base.is_slot());
                 variables.push(Variable { instance, location, slot, is_always_in_slot: true, ids: Vec::new() });
                 variables.len() - 1
             });

@@ -7,54 +7,74 @@ use smallvec::SmallVec;
 
 use crate::expr::{BinaryOp, Comparison, Meaning, Sign, Term, TermId, TermKind, UnaryOp, mask};
 use crate::findings::Obstacle;
-use crate::llvm::{Builder, IntPredicate, Opcode, TypeKind, Value};
+use crate::llvm::{Builder, IntPredicate, Module, Opcode, Type, TypeKind, Value};
 use crate::survey::CodeTypes;
 
 pub type Inputs<'m> = SmallVec<[Value<'m>; 2]>;
 
-/// What goes into a variable's slot.
+/// What goes into a variable's home.
 #[derive(Clone)]
-pub struct Computation<'m> {
-    source: Source<'m>,
-    /// Whether the variable has no earlier location that a record of the result could be moved across.
-    pub may_move: bool,
-}
+pub struct Computation<'m>(Source<'m>);
 
 #[derive(Clone)]
 enum Source<'m> {
-    Copy(Value<'m>),
+    Copy { value: Value<'m>, is_address: bool },
+    Lane(Value<'m>, u32),
     Terms(Terms<'m>),
 }
 
 impl<'m> Computation<'m> {
     pub fn new(meaning: Meaning, operands: Inputs<'m>, code_types: &CodeTypes<'m>) -> Result<Self, Obstacle> {
-        Terms::new(meaning, operands, code_types).map(|terms| Self { source: Source::Terms(terms), may_move: false })
+        Terms::new(meaning, operands, code_types).map(|terms| Self(Source::Terms(terms)))
     }
 
-    pub fn copy_of(value: Value<'m>) -> Self {
-        Self { source: Source::Copy(value), may_move: false }
+    pub fn copy_of(value: Value<'m>, is_address: bool) -> Self {
+        Self(Source::Copy { value, is_address })
+    }
+
+    pub fn lane_of(vector: Value<'m>, lane: u32) -> Self {
+        Self(Source::Lane(vector, lane))
     }
 
     pub fn inputs(&self) -> Inputs<'m> {
-        match &self.source {
-            Source::Copy(value) => [*value][..].into(),
+        match &self.0 {
+            Source::Copy { value, .. } | Source::Lane(value, _) => [*value][..].into(),
             Source::Terms(terms) => terms.inputs(),
         }
     }
 
     /// Whether the result is the variable's address, and not its value.
     pub fn gives_address(&self) -> bool {
-        matches!(&self.source, Source::Terms(terms) if terms.gives_address())
+        match &self.0 {
+            Source::Copy { is_address, .. } => *is_address,
+            Source::Lane(..) => false,
+            Source::Terms(terms) => terms.gives_address(),
+        }
     }
 
-    /// Whether a record of the result stays true through a driver's optimizer.
-    pub fn survives_optimization(&self) -> bool {
-        self.may_move && matches!(&self.source, Source::Terms(terms) if terms.folds_back_exactly())
+    /// Whether a record of the result stays true when a driver's optimizer takes the instructions out.
+    pub fn folds_back_exactly(&self) -> bool {
+        if let Source::Terms(terms) = &self.0 { terms.folds_back_exactly() } else { true }
+    }
+
+    pub fn ty(&self, module: Module<'m>) -> Type<'m> {
+        match &self.0 {
+            Source::Copy { value, .. } => value.ty(),
+            Source::Lane(vector, _) => {
+                if let TypeKind::Vector(lane, _) = vector.ty().kind() {
+                    lane
+                } else {
+                    vector.ty()
+                }
+            }
+            Source::Terms(terms) => module.int_type(terms.meaning.term(terms.last).bits.next_multiple_of(32)),
+        }
     }
 
     pub fn build(&self, builder: &Builder<'m>) -> Value<'m> {
-        match &self.source {
-            Source::Copy(value) => *value,
+        match &self.0 {
+            Source::Copy { value, .. } => *value,
+            Source::Lane(vector, lane) => builder.lane(*vector, *lane),
             Source::Terms(terms) => terms.build(builder),
         }
     }
@@ -150,7 +170,7 @@ impl<'m> Width<'_, 'm> {
         self.bits.next_multiple_of(32)
     }
 
-    fn container(self) -> crate::llvm::Type<'m> {
+    fn container(self) -> Type<'m> {
         self.builder.module().int_type(self.container_bits())
     }
 

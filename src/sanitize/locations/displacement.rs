@@ -1,8 +1,8 @@
 //! Finds the records that would lie if they were moved up to the definition of their value.
 //!
 //! When Intel's CPU driver optimizes, it moves every value record there. For `x = y`, where `y` was computed long
-//! before, `x` then shows `y` too early and its previous value afterwards. Such a value goes through a slot, as in
-//! rung 3: that driver then shows nothing, and one that does not optimize shows the truth.
+//! before, `x` then shows `y` too early and its previous value afterwards. Such a value is only put in the
+//! variable's home: that driver then shows nothing, and one that does not optimize shows the truth.
 
 use rustc_hash::FxHashMap;
 
@@ -46,21 +46,21 @@ impl<'m> Displacement<'m> {
         }
     }
 
-    /// Takes note of a site. Gives whether it is its variable's first, and the location if that is displaced.
-    pub fn visit(&mut self, site: &Site<'m>, dominators: &Dominators<'m>) -> (bool, Option<Location<'m>>) {
+    /// Takes note of a site. Gives whether a record of its value may be moved.
+    pub fn visit(&mut self, site: &Site<'m>, dominators: &Dominators<'m>) -> bool {
         let key = (site.instance(), site.fragment);
         let location = match &site.plan {
-            Plan::End if !self.previous.contains_key(&key) => return (true, None),
+            Plan::End if !self.previous.contains_key(&key) => return true,
             Plan::Keep(location) => Some(*location),
             Plan::Rewrite(locations) => locations.first().copied(),
-            Plan::Leave | Plan::Compute(_) | Plan::End => None,
+            _ => None,
         };
         let content = location.map(|location| (location.operand, location.expression));
         let mut entry = match self.previous.entry(key) {
             std::collections::hash_map::Entry::Occupied(entry) => entry,
             vacant => {
                 vacant.insert_entry(Previous { before: site.before, point: site.point, content });
-                return (true, None);
+                return true;
             }
         };
         let previous = *entry.get();
@@ -79,6 +79,6 @@ impl<'m> Displacement<'m> {
             point: site.point,
             content: content.filter(|_| displaced.is_none()),
         });
-        (false, displaced)
+        location.is_some() && displaced.is_none()
     }
 }

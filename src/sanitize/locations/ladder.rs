@@ -5,13 +5,15 @@ use smallvec::{SmallVec, smallvec};
 
 use super::compute::{Computation, Inputs};
 use super::plan::{Location, Plan};
+use super::reach::Held;
+use super::site::Site;
 use crate::expr::{self, Expression, Fragment, Input, InputKind, Meaning, Operation, Problem, Reach, Role, Target};
 use crate::findings::{Cause, Obstacle};
 use crate::llvm::{Global, Kind, Module, Node, Opcode, RecordFields, RecordKind, TypeKind, Value, ValueKind};
 use crate::sanitize::constants::{self, Words};
 use crate::sanitize::consumer::Consumer;
 use crate::sanitize::types::{Layout, Types};
-use crate::survey::{CodeTypes, Storage};
+use crate::survey::{CodeTypes, Storage, address_space};
 
 /// The part of a variable that a record is about.
 #[derive(Clone, Copy)]
@@ -35,11 +37,11 @@ impl Part {
 
 pub struct Ladder<'a, 'm> {
     module: Module<'m>,
-    consumer: Consumer,
+    pub consumer: Consumer,
     /// Whether rung 3 may add instructions.
-    may_compute: bool,
+    pub may_compute: bool,
     code_types: &'a CodeTypes<'m>,
-    types: Types<'m>,
+    pub types: Types<'m>,
     /// Each expression of the input, with the node that says the same without the address-space tag.
     expressions: FxHashMap<Node<'m>, (Expression, Node<'m>)>,
 }
@@ -75,10 +77,10 @@ impl<'a, 'm> Ladder<'a, 'm> {
         });
         let (expression, untagged) = (expression.clone(), *untagged);
         let is_plain = expression.is_plain() || expression.operations.last() == Some(&Operation::Deref);
-        if self.consumer == Consumer::Llc
+        let is_fit_for_llc = self.consumer == Consumer::Llc
             && (record.kind != RecordKind::Value
-                || is_plain && record.operand.is_some_and(|operand| operand.kind() != Kind::ArgList))
-        {
+                || is_plain && record.operand.is_some_and(|operand| operand.kind() != Kind::ArgList));
+        if is_fit_for_llc && (record.kind != RecordKind::Value || !self.may_compute) {
             return (expression.fragment, Ok(Plan::Leave));
         }
         let layout = self.types.layout_of_variable(variable);
@@ -102,7 +104,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
                 }
                 Planned::Other(plan) => plan,
             });
-        (fragment, plan)
+        (fragment, plan.or_else(|cause| if is_fit_for_llc { Ok(Plan::Leave) } else { Err(cause) }))
     }
 
     fn plan(
@@ -118,8 +120,8 @@ impl<'a, 'm> Ladder<'a, 'm> {
             let is_unchanged = part.fragment == expression.fragment;
             match expression.operations.as_slice() {
                 // These two are most records, so they take no detour through their meaning.
-                [] if is_declare && is_unchanged && operand.is_alloca() => return Ok(as_it_is),
-                [Operation::Deref] if !is_declare && is_unchanged && operand.is_alloca() => return Ok(as_it_is),
+                [] if is_declare && is_unchanged && operand.is_slot() => return Ok(as_it_is),
+                [Operation::Deref] if !is_declare && is_unchanged && operand.is_slot() => return Ok(as_it_is),
                 _ if !is_declare && expression.is_plain() => match self.plain(operand, part)? {
                     Plain::Whole if is_unchanged => return Ok(as_it_is),
                     Plain::Whole => return Ok(self.located(false, operand, &[], part.fragment)),
@@ -129,23 +131,76 @@ impl<'a, 'm> Ladder<'a, 'm> {
                 },
                 _ => {}
             }
+            if let Some(plan) = self.extended_load(expression, operand, part).filter(|_| !is_declare) {
+                return Ok(plan);
+            }
         }
         self.by_meaning(expression, operands, is_declare, part)
     }
 
-    /// The value of a location that the profile can say, as a computation.
-    pub fn through_slot(&mut self, location: Location<'m>, variable: Node<'m>) -> Option<Computation<'m>> {
-        let Location { operand, expression, .. } = location;
-        if operand.is_alloca() && !expression.elements().is_empty() {
+    /// What a home would hold for this site, if it can hold that.
+    pub fn source(&mut self, site: &Site<'m>) -> Option<Computation<'m>> {
+        if let Plan::Compute(computation) = &site.plan {
+            return Some((**computation).clone());
+        }
+        let Location { operand, expression, is_declare } = site.plan.location()?;
+        let (layout, ty) = (self.types.layout_of_variable(site.variable), operand.ty());
+        let mut expression = Expression::parse(expression.elements());
+        expression.operations.extend(is_declare.then_some(Operation::Deref));
+        let is_storable = match ty.kind() {
+            TypeKind::Pointer(space) => space <= address_space::GENERIC && self.can_store_pointers(),
+            _ => constants::is_native_type(ty),
+        };
+        match expression.operations[..] {
+            _ if layout.is_handle => None,
+            [] if is_storable => Some(Computation::copy_of(operand, false)),
+            [Operation::Deref] if is_storable => Some(Computation::copy_of(operand, true)),
+            _ => {
+                let part = Part { layout, fragment: expression.fragment };
+                let (values, meaning) = self.meaning(&expression, &[operand], false, part).ok()?;
+                Computation::new(meaning, values, self.code_types).ok()
+            }
+        }
+    }
+
+    /// A pointer in memory points to bytes. Without that type, it is stored as a number.
+    fn can_store_pointers(&self) -> bool {
+        self.code_types.require_int(8).is_ok()
+    }
+
+    /// What a home for an address holds while there is none, if the module can have such a home.
+    pub fn no_address(&self) -> Option<Value<'m>> {
+        let bits = self.module.pointer_bits(0);
+        let number = || self.code_types.require_int(bits).ok().map(|()| self.module.int(bits, 0));
+        self.can_store_pointers().then(|| self.module.null_pointer()).or_else(number)
+    }
+
+    pub fn zero(&self, fragment: Option<Fragment>) -> Location<'m> {
+        self.location(false, self.module.int(32, 0), &[], fragment)
+    }
+
+    pub fn held(&mut self, site: &Site<'m>) -> Held {
+        match self.source(site).map(|source| source.gives_address()) {
+            Some(true) => Held::ADDRESS,
+            Some(false) => Held::VALUE,
+            None if matches!(site.plan, Plan::End) => Held::ENDED,
+            None => Held::OTHER,
+        }
+    }
+
+    /// Memory that is narrower than the variable, and zero-extended: that memory, and zeros above it.
+    fn extended_load(&self, expression: &Expression, operand: Value<'m>, part: Part) -> Option<Planned<'m>> {
+        let ([offset @ .., Operation::DerefSize(bytes), Operation::StackValue], Some(whole @ ..=64)) =
+            (&expression.operations[..], part.bits())
+        else {
             return None;
-        }
-        let expression = Expression::parse(expression.elements());
-        if expression.is_plain() && constants::is_native_type(operand.ty()) {
-            return Some(Computation::copy_of(operand));
-        }
-        let part = Part { layout: self.types.layout_of_variable(variable), fragment: expression.fragment };
-        let (values, meaning) = self.meaning(&expression, &[operand], false, part).ok()?;
-        Computation::new(meaning, values, self.code_types).ok()
+        };
+        let low = Some(bytes.checked_mul(8)?).filter(|&low| 0 < low && low < whole && part.layout.is_splittable)?;
+        let load = Expression::new(&[offset, &[Operation::Deref]].concat(), None);
+        let memory = self.by_meaning(&load, &[operand], false, Part { fragment: part.piece(0, low), ..part });
+        let Ok(Planned::One(memory)) = memory else { return None };
+        let zeros = (low..whole).step_by(32).map(|start| self.zero(part.piece(start, (whole - start).min(32))));
+        Some(Planned::Other(Plan::Rewrite([memory].into_iter().chain(zeros).collect())))
     }
 
     /// How a value that is named without arithmetic can be stated.
@@ -286,7 +341,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
         match address.kind() {
             ValueKind::Argument => address.ty().is_pointer(),
             ValueKind::Variable(global) => self.can_name(global),
-            _ => address.is_alloca(),
+            _ => address.is_slot(),
         }
     }
 
@@ -299,6 +354,17 @@ impl<'a, 'm> Ladder<'a, 'm> {
         }
     }
 
+    fn location(
+        &self,
+        is_declare: bool,
+        operand: Value<'m>,
+        operations: &[Operation],
+        fragment: Option<Fragment>,
+    ) -> Location<'m> {
+        let expression = self.module.expression(&Expression::new(operations, fragment).elements());
+        Location { is_declare, operand, expression }
+    }
+
     fn located(
         &self,
         is_declare: bool,
@@ -306,8 +372,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
         operations: &[Operation],
         fragment: Option<Fragment>,
     ) -> Planned<'m> {
-        let expression = self.module.expression(&Expression::new(operations, fragment).elements());
-        Planned::One(Location { is_declare, operand, expression })
+        Planned::One(self.location(is_declare, operand, operations, fragment))
     }
 
     /// States a constant one word at a time, each for its own fragment.
@@ -327,8 +392,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
         }
         let pieces = words.iter().zip((0..bits).step_by(32)).map(|(&word, offset)| {
             let fragment = part.piece(offset, (bits - offset).min(32)).or(Some(Fragment { offset, bits: 32 }));
-            let expression = self.module.expression(&Expression::new(&[], fragment).elements());
-            Location { is_declare: false, operand: constant(word), expression }
+            self.location(false, constant(word), &[], fragment)
         });
         Ok(Planned::Other(Plan::Rewrite(pieces.collect())))
     }

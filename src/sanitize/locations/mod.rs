@@ -1,40 +1,46 @@
-//! One function's records: plan each, have them placed, and write the result back.
+//! One function's records: plan each, place them, give their variables homes, and write the result back.
 
 mod assignments;
 mod compute;
 mod displacement;
+mod early;
+mod flow;
+mod guards;
+mod homes;
 mod ladder;
+mod lanes;
+mod pieces;
 mod placement;
 mod plan;
+mod reach;
 mod site;
+mod stops;
 mod synchronization;
 mod trace;
 mod writer;
 
+pub use plan::Means;
 pub use trace::Tracer;
+
+use rustc_hash::FxHashSet;
 
 use super::consumer::Consumer;
 use super::repair::Sound;
 use crate::findings::report::Outcome;
 use crate::findings::{Cause, Losses};
-use crate::llvm::{Dominators, Function, Instruction, Module, Node, Opcode, RecordFields, RecordKind, Value};
+use crate::llvm::{Dominators, Function, Instruction, Kind, Link, Module, Node, RecordFields, RecordKind, Value};
 use crate::survey::CodeTypes;
 use displacement::Displacement;
+use flow::{Budget, Flow};
+use homes::{Housing, Planner};
 use ladder::Ladder;
+use pieces::Lanes;
 use placement::Placement;
-use plan::{Location, Plan};
+use plan::Plan;
 use site::{Origin, Site, is_defined};
-use synchronization::Synchronization;
-use writer::Writer;
-
-/// What may be added to the code for the sake of variables.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Means {
-    /// Nothing: only records change.
-    Records,
-    /// Instructions that an optimizer takes out again.
-    Instructions,
-}
+use stops::Stops;
+use synchronization::{Barriers, Synchronization};
+use writer::{HOME_NAME, Writer};
 
 /// Rewrites every record. Gives the instructions that it has added.
 pub fn locate<'m>(
@@ -48,7 +54,24 @@ pub fn locate<'m>(
     let module = sound.module;
     let ladder = Ladder::new(module, consumer, means != Means::Records, code_types);
     let synchronization = Synchronization::new(module);
-    let mut locator = Locator { module, consumer, means, ladder, synchronization, losses, tracer, added: Vec::new() };
+    let functions = sound.nodes.iter().filter(|node| node.kind() == Kind::Subprogram && sound.is_verified());
+    // llvm-spirv writes only the variables that records name.
+    let functions = functions.filter(|_| !consumer.is_translator());
+    let named = functions.flat_map(|function| function.list(Link::RetainedNodes)).collect();
+    let fake_uses = module.functions().filter(|function| function.name() == b"llvm.fake.use").flat_map(Function::calls);
+    let extending = fake_uses.filter_map(|call| Some(call.block()?.function())).collect();
+    let mut locator = Locator {
+        named,
+        extending,
+        module,
+        consumer,
+        means,
+        ladder,
+        synchronization,
+        losses,
+        tracer,
+        added: Vec::new(),
+    };
     module.definitions().for_each(|function| locator.sanitize_function(function));
     locator.added
 }
@@ -62,13 +85,9 @@ struct Locator<'a, 'm> {
     losses: &'a mut Losses<'m>,
     tracer: Option<&'a mut Tracer<'m>>,
     added: Vec<Instruction<'m>>,
-}
-
-/// Whether an earlier run made this slot, and has ended its locations at barriers. No optimizer leaves memory that is
-/// only written.
-fn is_own_slot(slot: Value<'_>) -> bool {
-    let mut users = slot.users().filter_map(Value::as_instruction);
-    users.all(|user| user.opcode() == Opcode::Store && user.location().is_none())
+    named: FxHashSet<Node<'m>>,
+    /// The functions that have `llvm.fake.use`.
+    extending: FxHashSet<Function<'m>>,
 }
 
 struct Planned<'m> {
@@ -82,45 +101,91 @@ struct Planned<'m> {
 impl<'m> Locator<'_, 'm> {
     fn sanitize_function(&mut self, function: Function<'m>) {
         let Some(dominators) = function.subprogram().and_then(|_| Dominators::new(function)) else { return };
-        let mut watches = assignments::Watches::default();
-        let mut planned = self.plan_sites(function, &dominators, false);
-        if planned.has_assignments {
-            watches = assignments::lower(self.module, function, self.losses);
-            planned = self.plan_sites(function, &dominators, true);
+        // Intel's compiler for explicit SIMD is not known to take homes.
+        let means = if function.global().attribute_text("VCFunction").is_some() { Means::Records } else { self.means };
+        let may_compute = means != Means::Records;
+        self.ladder.may_compute = may_compute;
+        let (Planned { mut sites, late, .. }, watches) = self.plan_function(function, &dominators);
+        if sites.is_empty() {
+            return;
         }
-        let Planned { mut sites, late, .. } = planned;
-
-        let barriers =
-            if self.guards_cpu_driver() { self.synchronization.calls_in(function, &dominators) } else { Vec::new() };
-        let is_translated = self.consumer.is_translator();
-        let ends_at_barrier = |site: &Site<'m>| {
-            matches!(site.plan, Plan::Compute(_))
-                || is_translated
-                    && site.plan.operands().into_iter().any(|operand| self.synchronization.is_work_item_query(operand))
-        };
-        let has_ends = !barriers.is_empty() && sites.iter().any(ends_at_barrier);
-        if !late.is_empty() || has_ends || !watches.watches.is_empty() {
-            let mut placement = Placement::new(function, &dominators, &mut sites);
+        let flow = Flow::new(function);
+        if !late.is_empty() || !watches.watches.is_empty() {
+            let mut placement = Placement::new(&flow, &dominators, &mut sites);
             placement.restate(&late, self.losses);
-            placement.end_at_barriers(&barriers, ends_at_barrier, self.losses);
             placement.end_watched(&watches, self.losses);
+        }
+        let lanes = Lanes::screen(&mut sites, &flow.instructions, may_compute, &mut self.ladder.types, self.losses);
+        let barriers = if self.consumer == Consumer::Llc {
+            Barriers::default()
+        } else {
+            self.synchronization.calls_in(function, &flow)
+        };
+        let mut budget = Budget::for_size(flow.instructions.len() + sites.len());
+        let stops = Stops::new(&flow, &sites, &barriers.points, &mut budget);
+        guards::mind_callees(&mut sites, stops.as_ref());
+        if self.means == Means::Records && self.consumer != Consumer::Llc {
+            guards::give_up_unguarded(&mut sites, &flow, &barriers, stops.as_ref(), self.losses);
         }
         if let Some(tracer) = &mut self.tracer {
             tracer.add(&sites);
         }
-        let mut writer = Writer::new(self.module, function, &mut self.added);
-        sites.chunk_by(|a, b| a.before == b.before).for_each(|sites| writer.write(sites));
-        if let Some(&barrier) = barriers.first() {
-            let memory = sites
-                .iter()
-                .filter_map(|site| site.plan.memory().filter(|&slot| site.plan.is_declare() || !is_own_slot(slot)));
-            self.added.extend(synchronization::keep_apart(self.module, &dominators, barrier, memory));
+        if let Some(mut lanes) = lanes.filter(|_| may_compute) {
+            if !barriers.points.is_empty() {
+                lanes.add_odd_vectors(self.module, &sites);
+            }
+            lanes.part(self.module, &mut sites);
         }
+        pieces::part_rewritten(&mut sites);
+
+        let mut housing = Planner {
+            flow: &flow,
+            barriers: &barriers,
+            ladder: &mut self.ladder,
+            losses: self.losses,
+            sites: &mut sites,
+            budget: &mut budget,
+            means,
+            named: &mut self.named,
+            is_housed: flow.instructions[0].value().name().starts_with(HOME_NAME.to_bytes()),
+            extends_liveness: self.extending.contains(&function),
+            housing: Housing::default(),
+        }
+        .run(stops.as_ref());
+        if !housing.homeless.is_empty() {
+            let homeless: FxHashSet<_> = housing.homeless.iter().collect();
+            let ends = |site: &Site<'m>| homeless.contains(&site.instance()) && guards::is_per_work_item(&site.plan);
+            Placement::new(&flow, &dominators, &mut sites).end_at_barriers(&barriers.points, ends, self.losses);
+        }
+        site::insert(&mut sites, housing.ahead, housing.behind);
+        housing.renewals.sort_by_key(|&(barrier, _)| barrier);
+        let name = if matches!(self.consumer, Consumer::Emitter(_)) { c"" } else { HOME_NAME };
+        Writer::new(self.module, &flow, &barriers, &housing.homes, name, &mut self.added)
+            .write(&sites, &housing.renewals);
     }
 
-    /// Whether to add the instructions that keep values true where work-items run in turn on a CPU.
-    fn guards_cpu_driver(&self) -> bool {
-        self.means != Means::Records && self.consumer != Consumer::Llc
+    /// Plans each record, once assignment tracking is lowered and late values are computed early.
+    fn plan_function(
+        &mut self,
+        function: Function<'m>,
+        dominators: &Dominators<'m>,
+    ) -> (Planned<'m>, assignments::Watches<'m>) {
+        let mut watches = assignments::Watches::default();
+        let mut planned = self.plan_sites(function, dominators, false);
+        if planned.has_assignments {
+            watches = assignments::lower(self.module, function, self.losses);
+            planned = self.plan_sites(function, dominators, true);
+        }
+        let late = planned.late.iter().map(|&index| &planned.sites[index]).take_while(|_| self.ladder.may_compute);
+        let copies = early::compute(self.module, dominators, late);
+        if !copies.is_empty() {
+            planned = self.plan_sites(function, dominators, true);
+            let is_copy = |operand: Value<'m>| operand.as_instruction().is_some_and(|it| copies.contains(&it));
+            let computed = planned.sites.iter_mut().filter(|site| site.plan.operands().into_iter().any(is_copy));
+            computed.for_each(|site| site.settle(Outcome::Computed));
+            self.added.extend(copies);
+        }
+        (planned, watches)
     }
 
     fn plan_sites(&mut self, function: Function<'m>, dominators: &Dominators<'m>, is_lowered: bool) -> Planned<'m> {
@@ -140,10 +205,7 @@ impl<'m> Locator<'_, 'm> {
                     if !site.plan.operands().into_iter().all(|operand| is_defined(dominators, operand, before)) {
                         late.push(sites.len());
                     }
-                    if self.guards_cpu_driver() {
-                        let (is_first, displaced) = displacement.visit(&site, dominators);
-                        self.guard_against_moves(&mut site, is_first, displaced);
-                    }
+                    site.may_move = displacement.visit(&site, dominators);
                     sites.push(site);
                 }
                 displacement.pass(before, point);
@@ -179,24 +241,24 @@ impl<'m> Locator<'_, 'm> {
             Ok(Plan::Keep(_) | Plan::Leave) => Outcome::Kept,
             Ok(Plan::Rewrite(_)) => Outcome::Rewritten,
             Ok(Plan::Compute(_)) => Outcome::Computed,
-            Ok(Plan::End) => Outcome::AlreadyGone,
+            Ok(_) => Outcome::AlreadyGone,
             Err(_) => Outcome::GivenUp,
         };
         let plan = plan.unwrap_or_else(|cause| {
             self.losses.add_at(Some(variable), Some(location), cause);
             Plan::End
         });
-        Site { origin: Some(Origin { index, outcome }), before, point, variable, location, fragment, plan }
-    }
-
-    /// Leaves no value record that a driver could move across an earlier location of the variable.
-    fn guard_against_moves(&mut self, site: &mut Site<'m>, is_first: bool, displaced: Option<Location<'m>>) {
-        if let Some(copy) = displaced.and_then(|location| self.ladder.through_slot(location, site.variable)) {
-            site.plan = Plan::Compute(Box::new(copy));
-            site.settle(Outcome::Computed);
-        }
-        if let Plan::Compute(computation) = &mut site.plan {
-            computation.may_move = is_first;
+        let bits = fragment.map(|fragment| fragment.bits).or(self.ladder.types.layout_of_variable(variable).bits);
+        Site {
+            origin: Some(Origin { index, outcome }),
+            before,
+            point,
+            variable,
+            location,
+            fragment,
+            bits,
+            plan,
+            may_move: true,
         }
     }
 }
@@ -208,7 +270,7 @@ fn hoist_unreachable_declares<'m>(function: Function<'m>, dominators: &Dominator
     for instruction in unreachable.flat_map(|block| block.instructions()) {
         for record in instruction.take_records() {
             let fields = record.fields();
-            let is_slot = |address: Value<'m>| address.is_alloca() && is_defined(dominators, address, entry_end);
+            let is_slot = |address: Value<'m>| address.is_slot() && is_defined(dominators, address, entry_end);
             let is_hoisted =
                 fields.kind == RecordKind::Declare && fields.operand.and_then(Node::value).is_some_and(is_slot);
             record.put_before(if is_hoisted { entry_end } else { instruction });

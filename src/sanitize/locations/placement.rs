@@ -1,18 +1,17 @@
 //! Placement: where in a function each location may be stated, and where it must end.
-//!
-//! A *point* is the number of an instruction in the function, and stands for the place just before it.
 
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assignments::Watches;
+use super::flow::Flow;
 use super::plan::Plan;
-use super::site::{Instance, Site, is_defined};
+use super::site::{Instance, Site, insert, is_defined};
 use crate::expr::{Expression, Fragment, Operation};
 use crate::findings::report::Outcome;
 use crate::findings::{Cause, Losses};
-use crate::llvm::{Block, Dominators, Function, Instruction, Opcode};
+use crate::llvm::{Block, Dominators, Instruction, Opcode};
 
 /// The most blocks, and the most records of one variable, that a search from one record passes. Beyond them the
 /// location ends, or else the cost would be the product of a function's variables and its blocks.
@@ -21,21 +20,19 @@ const SEARCH_LIMIT: usize = 4096;
 pub struct Placement<'a, 'm> {
     dominators: &'a Dominators<'m>,
     sites: &'a mut Vec<Site<'m>>,
-    instructions: Vec<Instruction<'m>>,
+    flow: &'a Flow<'m>,
     points: FxHashMap<Instruction<'m>, usize>,
     blocks: FxHashMap<Block<'m>, Range<usize>>,
 }
 
 impl<'a, 'm> Placement<'a, 'm> {
-    pub fn new(function: Function<'m>, dominators: &'a Dominators<'m>, sites: &'a mut Vec<Site<'m>>) -> Self {
-        let (mut instructions, mut blocks) = (Vec::new(), FxHashMap::default());
-        for block in function.blocks() {
-            let start = instructions.len();
-            instructions.extend(block.instructions());
-            blocks.insert(block, start..instructions.len());
-        }
-        let points = instructions.iter().copied().zip(0..).collect();
-        Self { dominators, sites, instructions, points, blocks }
+    pub fn new(flow: &'a Flow<'m>, dominators: &'a Dominators<'m>, sites: &'a mut Vec<Site<'m>>) -> Self {
+        let blocks = flow
+            .blocks
+            .iter()
+            .filter_map(|block| Some((flow.instructions[block.points.start].block()?, block.points.clone())));
+        let points = flow.instructions.iter().copied().zip(0..).collect();
+        Self { dominators, sites, flow, points, blocks: blocks.collect() }
     }
 
     /// Ends each late location in place, and states it again after its value if nothing newer lies between.
@@ -48,7 +45,7 @@ impl<'a, 'm> Placement<'a, 'm> {
             let point = point
                 .filter(|&point| site.plan.is_declare() || self.is_current(index, point, &histories[&site.instance()]));
             match point {
-                Some(point) => added.push(self.site_like(site, point, site.plan.clone())),
+                Some(point) => added.push(site.like_at(self.flow, point, site.plan.clone())),
                 None => losses.add_at(Some(site.variable), Some(site.location), Cause::DefinedLater),
             }
             let site = &mut self.sites[index];
@@ -59,34 +56,30 @@ impl<'a, 'm> Placement<'a, 'm> {
             });
             site.plan = Plan::End;
         }
-        self.insert(added);
+        insert(self.sites, added, Vec::new());
     }
 
     /// Ends the locations that work-items share after each barrier. A CPU driver runs them in turn on one stack frame,
     /// so there a slot then holds another work-item's value.
     pub fn end_at_barriers(
         &mut self,
-        barriers: &[Instruction<'m>],
+        barriers: &[usize],
         is_shared: impl Fn(&Site<'m>) -> bool + Copy,
         losses: &mut Losses<'m>,
     ) {
-        if barriers.is_empty() {
-            return;
-        }
-        let stops = self.points_of(barriers);
         let histories = self.histories((0..self.sites.len()).filter(|&index| is_shared(&self.sites[index])));
         let mut histories: Vec<_> = histories.into_values().collect();
         histories.sort_unstable();
-        let next_stop = |start| from(&stops, start).next();
+        let next_stop = |start| from(barriers, start).next();
         let added: Vec<_> = histories.iter().flat_map(|history| self.ends(history, is_shared, next_stop)).collect();
         for site in &added {
             losses.add_at(
                 Some(site.variable),
-                self.instructions[site.point.saturating_sub(1)].location(),
+                self.flow.instructions[site.point.saturating_sub(1)].location(),
                 Cause::Barrier,
             );
         }
-        self.insert(added);
+        insert(self.sites, added, Vec::new());
     }
 
     /// Ends a variable's last known value where its memory may get another.
@@ -98,8 +91,7 @@ impl<'a, 'm> Placement<'a, 'm> {
             Plan::Keep(location) => {
                 Expression::parse(location.expression.elements()).operations.last() != Some(&Operation::Deref)
             }
-            Plan::Rewrite(_) | Plan::Compute(_) => true,
-            Plan::Leave | Plan::End => false,
+            plan => matches!(plan, Plan::Rewrite(_) | Plan::Compute(_)),
         };
         let (mut added, blind_writers) = (Vec::new(), self.points_of(blind_writers));
         for watch in watches {
@@ -107,7 +99,7 @@ impl<'a, 'm> Placement<'a, 'm> {
             let writers = self.points_of(&watch.writers);
             let next_stop = |start| {
                 let mut blind = from(&blind_writers, start).take_while(|_| watch.escapes);
-                let blind = blind.find(|&point| !watch.own_stores.contains(&self.instructions[point]));
+                let blind = blind.find(|&point| !watch.own_stores.contains(&self.flow.instructions[point]));
                 from(&writers, start).take(1).chain(blind).min()
             };
             added.extend(self.ends(history, is_copy, next_stop));
@@ -115,7 +107,7 @@ impl<'a, 'm> Placement<'a, 'm> {
         for site in &added {
             losses.add_at(Some(site.variable), site.before.location(), Cause::UntrackedStore);
         }
-        self.insert(added);
+        insert(self.sites, added, Vec::new());
     }
 
     fn points_of(&self, instructions: &[Instruction<'m>]) -> Vec<usize> {
@@ -145,7 +137,7 @@ impl<'a, 'm> Placement<'a, 'm> {
     }
 
     fn block_at(&self, point: usize) -> Option<Block<'m>> {
-        self.instructions[point].block()
+        self.flow.instructions[point].block()
     }
 
     fn first_point_with_operands(&self, site: &Site<'m>) -> Option<usize> {
@@ -155,10 +147,10 @@ impl<'a, 'm> Placement<'a, 'm> {
                 operand.as_instruction().filter(|_| !is_defined(self.dominators, *operand, site.before))?;
             let block = definition.block().filter(|&block| self.dominators.is_reachable(block))?;
             let mut following = self.points.get(&definition)? + 1..self.blocks[&block].end;
-            let point = following.find(|&point| self.instructions[point].opcode() != Opcode::Phi)?;
+            let point = following.find(|&point| self.flow.instructions[point].opcode() != Opcode::Phi)?;
             operands
                 .iter()
-                .all(|&operand| is_defined(self.dominators, operand, self.instructions[point]))
+                .all(|&operand| is_defined(self.dominators, operand, self.flow.instructions[point]))
                 .then_some(point)
         })
     }
@@ -222,8 +214,8 @@ impl<'a, 'm> Placement<'a, 'm> {
                 }
                 match stop {
                     // A stop is a call or a store, so an instruction follows it.
-                    Some(stop) => ends.push(self.site_like(site, stop + 1, Plan::End)),
-                    None if entered.len() > limit => ends.push(self.site_like(site, end - 1, Plan::End)),
+                    Some(stop) => ends.push(site.like_at(self.flow, stop + 1, Plan::End)),
+                    None if entered.len() > limit => ends.push(site.like_at(self.flow, end - 1, Plan::End)),
                     None => {
                         let fresh = block.successors().filter(|&successor| entered.insert((successor, site.fragment)));
                         pending.extend(fresh.map(|successor| (successor, None, self.blocks[&successor].start)));
@@ -232,20 +224,6 @@ impl<'a, 'm> Placement<'a, 'm> {
             }
         }
         ends
-    }
-
-    fn site_like(&self, site: &Site<'m>, point: usize, plan: Plan<'m>) -> Site<'m> {
-        let Site { variable, location, fragment, .. } = *site;
-        Site { origin: None, before: self.instructions[point], point, variable, location, fragment, plan }
-    }
-
-    /// Puts each new site ahead of those at its point, which are newer.
-    fn insert(&mut self, mut added: Vec<Site<'m>>) {
-        if !added.is_empty() {
-            added.append(self.sites);
-            added.sort_by_key(|site| site.point);
-            *self.sites = added;
-        }
     }
 }
 

@@ -2,82 +2,99 @@
 
 use std::cell::OnceCell;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::flow::Flow;
 use crate::builtins::{self, Builtin, Signature};
-use crate::llvm::{Block, Builder, Dominators, Function, Instruction, Module, Opcode, Value};
+use crate::llvm::{Function, Instruction, Module, Opcode, TypeKind, Value, ValueKind};
+use crate::survey::address_space;
+
+/// The calls of one function at which a work-item may wait.
+///
+/// A CPU driver runs the work-items in turn from one barrier to the next, on one stack frame. It gives each its own
+/// copy of the values and slots that cross a barrier, and mends their declares, but not their value records.
+#[derive(Default)]
+pub struct Barriers<'m> {
+    /// In order.
+    pub points: Vec<usize>,
+    definitions: FxHashMap<Value<'m>, usize>,
+    /// Whether the parameters are the same for all work-items.
+    is_in_kernel: bool,
+}
+
+impl<'m> Barriers<'m> {
+    /// The first from `point` on.
+    pub fn next(&self, point: usize) -> Option<usize> {
+        self.points.get(self.points.partition_point(|&barrier| barrier < point)).copied()
+    }
+
+    /// Whether all work-items have the same value.
+    pub fn is_uniform(&self, value: Value<'m>) -> bool {
+        match value.kind() {
+            ValueKind::Argument => self.is_in_kernel && value.ty().kind() != TypeKind::Pointer(address_space::PRIVATE),
+            kind => !matches!(kind, ValueKind::Instruction(_)),
+        }
+    }
+
+    /// Whether one may lie between the definition of a work-item's own value and `point`.
+    pub fn may_lie_between(&self, flow: &Flow<'m>, value: Value<'m>, point: usize) -> bool {
+        let parameter = (!self.is_uniform(value)).then_some(0);
+        self.definitions.get(&value).copied().or(parameter).is_some_and(|start| {
+            flow.block_at(start) != flow.block_at(point) || self.next(start).is_some_and(|next| next < point)
+        })
+    }
+}
 
 pub struct Synchronization<'m> {
     module: Module<'m>,
     functions: OnceCell<FxHashSet<Function<'m>>>,
-    work_item_queries: OnceCell<FxHashSet<Value<'m>>>,
 }
 
 impl<'m> Synchronization<'m> {
     pub fn new(module: Module<'m>) -> Self {
-        Self { module, functions: OnceCell::new(), work_item_queries: OnceCell::new() }
+        Self { module, functions: OnceCell::new() }
     }
 
     /// The barriers and group functions that `function` calls, and its calls that may reach one.
-    pub fn calls_in(&self, function: Function<'m>, dominators: &Dominators<'m>) -> Vec<Instruction<'m>> {
+    pub fn calls_in(&self, function: Function<'m>, flow: &Flow<'m>) -> Barriers<'m> {
         let functions = self.functions.get_or_init(|| {
-            let mut functions = self.module.functions().filter(|&function| is_source(function)).collect();
+            let mut functions = self
+                .module
+                .functions()
+                .filter(|&function| is_source(function) || function.instructions().any(is_unknown_call))
+                .collect();
             Function::add_callers(&mut functions);
             functions
         });
         if !functions.contains(&function) {
-            return Vec::new();
+            return Barriers::default();
         }
-        let may_wait = |call: &Instruction<'m>| call.callee().is_some_and(|callee| functions.contains(&callee));
-        function
-            .blocks()
-            .filter(|&block| dominators.is_reachable(block))
-            .flat_map(Block::instructions)
-            .filter(may_wait)
-            .collect()
-    }
-
-    /// llvm-spirv wraps such a call in a `select`. After a barrier, the CPU driver shows the last work-item's value.
-    pub fn is_work_item_query(&self, value: Value<'m>) -> bool {
-        let is_query = |function: &Function<'m>| {
-            function.global().is_declaration()
-                && matches!(builtins::lookup(&Signature::of(function.name())), Some(Builtin::WorkItem { .. }))
+        let may_wait = |&point: &usize| {
+            let call = flow.instructions[point];
+            is_unknown_call(call) || call.callee().is_some_and(|callee| functions.contains(&callee))
         };
-        let find =
-            || self.module.functions().filter(is_query).flat_map(Function::calls).map(Instruction::value).collect();
-        self.work_item_queries.get_or_init(find).contains(&value)
-    }
-}
-
-/// Uses the address of each variable's memory after a barrier, to no effect. Gives the new instructions.
-///
-/// A CPU driver runs work-items in turn on one stack frame, and gives each its own copy only of what is used after a
-/// barrier. Any other variable would there show the value of the last work-item.
-pub fn keep_apart<'m>(
-    module: Module<'m>,
-    dominators: &Dominators<'m>,
-    barrier: Instruction<'m>,
-    memory: impl Iterator<Item = Value<'m>>,
-) -> Vec<Instruction<'m>> {
-    let Some(next) = barrier.next() else { return Vec::new() };
-    let builder = Builder::before(module, next, None);
-    let is_idle = |user: Instruction<'m>| {
-        user.opcode() == Opcode::GetElementPtr && user.location().is_none() && user.value().users().next().is_none()
-    };
-    let mut seen = FxHashSet::default();
-    for slot in memory.filter(|&slot| seen.insert(slot)).filter_map(Value::as_instruction) {
-        if dominators.is_available(slot, next) && !slot.value().users().filter_map(Value::as_instruction).any(is_idle) {
-            builder.end_of(slot);
+        let reachable = flow.blocks.iter().filter(|block| block.rank.is_some());
+        Barriers {
+            points: reachable.flat_map(|block| block.points.clone()).filter(may_wait).collect(),
+            definitions: flow.instructions.iter().map(|instruction| instruction.value()).zip(0..).collect(),
+            is_in_kernel: function.is_kernel(),
         }
     }
-    builder.added().collect()
 }
 
 fn is_source(function: Function<'_>) -> bool {
     let name = function.name();
+    if name.strip_prefix(b"llvm.genx.").is_some_and(|rest| rest.windows(7).take(2).any(|word| word == b"barrier")) {
+        return true;
+    }
     if !function.global().is_declaration() || name.starts_with(b"__devicelib_") || name.starts_with(b"llvm.") {
         return false;
     }
     // Another module's function may hold a barrier, unless it touches no memory.
     builtins::lookup(&Signature::of(name)).map_or_else(|| !function.accesses_no_memory(), Builtin::synchronizes)
+}
+
+/// A call through a pointer, or of inline assembly.
+fn is_unknown_call(instruction: Instruction<'_>) -> bool {
+    instruction.opcode() == Opcode::Call && instruction.callee().is_none()
 }

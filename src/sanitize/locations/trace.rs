@@ -14,7 +14,7 @@ pub struct Tracer<'m> {
 }
 
 impl<'m> Tracer<'m> {
-    /// Must come before the sites are written, which erases their records.
+    /// Must come before the sites are cut up and given homes.
     pub(super) fn add(&mut self, sites: &[Site<'m>]) {
         for site in sites {
             let Some(Origin { outcome, .. }) = site.origin else { continue };
@@ -39,12 +39,14 @@ fn before(record: &RecordFields<'_>) -> String {
 fn after(site: &Site<'_>, outcome: Outcome) -> String {
     let one = |location: &Location<'_>| spell(location.is_declare, [location.operand], Some(location.expression));
     match (&site.plan, outcome) {
+        (Plan::Compute(_), _) | (Plan::Keep(_) | Plan::Rewrite(_), Outcome::Computed) => {
+            "in its home, after instructions that store the result there".into()
+        }
         (Plan::Keep(location), _) => one(location),
         (Plan::Leave, _) => "the same".into(),
         (Plan::Rewrite(locations), _) => locations.iter().map(one).collect::<Vec<_>>().join("; "),
-        (Plan::Compute(_), _) => "value(slot) [DW_OP_deref], after instructions that store the result there".into(),
         (Plan::End, Outcome::GivenUp | Outcome::AlreadyGone) => "optimized out".into(),
-        (Plan::End, _) => "optimized out, and stated again once its value is defined".into(),
+        _ => "optimized out, and stated again once its value is defined".into(),
     }
 }
 

@@ -1,75 +1,257 @@
 //! Carries out the plans: writes the records, and the instructions that serve them.
 
-use rustc_hash::FxHashMap;
+use std::ffi::CStr;
 
-use super::compute::Computation;
-use super::plan::{Location, Plan};
-use super::site::{Instance, Site};
-use crate::expr::{Expression, Fragment, Operation};
-use crate::llvm::{Builder, Function, Instruction, Module, Type, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::flow::Flow;
+use super::homes::{Home, Renewal};
+use super::plan::{Form, Location, Plan, Store};
+use super::site::Site;
+use super::stops::is_stop;
+use super::synchronization::Barriers;
+use crate::expr::{Expression, Operation};
+use crate::llvm::{Builder, Instruction, Module, Opcode, Type, Value, ValueKind};
+
+/// What the pre-pass calls a home, so that a second run knows it.
+pub const HOME_NAME: &CStr = c"disan.home";
 
 pub struct Writer<'a, 'm> {
-    added: &'a mut Vec<Instruction<'m>>,
     module: Module<'m>,
-    function: Function<'m>,
-    slots: FxHashMap<(Instance<'m>, Option<Fragment>, Type<'m>), Value<'m>>,
+    flow: &'a Flow<'m>,
+    barriers: &'a Barriers<'m>,
+    homes: &'a [Home],
+    name: &'static CStr,
+    /// The type and the slot of each home.
+    types: Vec<Option<Type<'m>>>,
+    slots: Vec<Option<Value<'m>>>,
+    /// The value that was last named for each home.
+    held: Vec<Option<Value<'m>>>,
+    /// The slots that hold nothing but one value, and were stored to in this block.
+    shared: FxHashMap<(usize, Value<'m>), Value<'m>>,
+    added: &'a mut Vec<Instruction<'m>>,
+    /// The first instruction of the function that is no stack slot.
+    entry: Instruction<'m>,
 }
 
 impl<'a, 'm> Writer<'a, 'm> {
-    pub fn new(module: Module<'m>, function: Function<'m>, added: &'a mut Vec<Instruction<'m>>) -> Self {
-        Self { added, module, function, slots: FxHashMap::default() }
+    pub fn new(
+        module: Module<'m>,
+        flow: &'a Flow<'m>,
+        barriers: &'a Barriers<'m>,
+        homes: &'a [Home],
+        name: &'static CStr,
+        added: &'a mut Vec<Instruction<'m>>,
+    ) -> Self {
+        let entry = flow.instructions[flow.first_code];
+        let (slots, shared) = (vec![None; homes.len()], FxHashMap::default());
+        Self {
+            module,
+            flow,
+            barriers,
+            homes,
+            name,
+            types: Vec::new(),
+            held: slots.clone(),
+            slots,
+            shared,
+            added,
+            entry,
+        }
     }
 
-    /// Carries out the plans of all sites before one instruction. A record that has no site is erased.
-    pub fn write(&mut self, sites: &[Site<'m>]) {
-        let mut records: Vec<_> = sites[0].before.take_records().into_iter().map(Some).collect();
-        for site in sites {
-            let record = site.origin.and_then(|origin| records[origin.index].take());
-            if let (Some(record), Plan::Keep(_) | Plan::Leave) = (record, &site.plan) {
-                if let Plan::Keep(location) = site.plan {
-                    record.set_expression(location.expression);
+    pub fn write(mut self, sites: &[Site<'m>], renewals: &[(usize, Renewal<'m>)]) {
+        self.types = self.slot_types(sites);
+        let mut at_entry = Vec::new();
+        for sites in sites.chunk_by(|a, b| a.before == b.before) {
+            let before = sites[0].before;
+            let mut records: Vec<_> = before.take_records().into_iter().map(Some).collect();
+            let results = self.write_code(sites);
+            for (site, result) in sites.iter().zip(results.into_iter().chain(std::iter::repeat(None))) {
+                match (&site.plan, site.origin.and_then(|origin| records[origin.index].take())) {
+                    (Plan::Keep(location), Some(record)) => {
+                        record.set_expression(location.expression);
+                        record.put_before(before);
+                    }
+                    (Plan::Leave, Some(record)) => record.put_before(before),
+                    (Plan::Store(store), _) if store.form == Form::DeclareAtEntry => at_entry.push((site, store)),
+                    _ => self.write_records(site, result),
                 }
-                record.put_before(site.before);
-                continue;
             }
-            match &site.plan {
-                Plan::Keep(location) => add(site, *location),
-                Plan::Rewrite(locations) => locations.iter().for_each(|&location| add(site, location)),
-                Plan::Compute(computation) => self.compute(site, computation),
-                Plan::Leave => {}
-                Plan::End => self.add_value(site, self.module.undefined(), &[]),
+        }
+        for (site, store) in at_entry {
+            self.declare(site, store, self.entry);
+        }
+        self.renew(renewals);
+    }
+
+    /// For each home, the largest type that is stored to it.
+    fn slot_types(&self, sites: &[Site<'m>]) -> Vec<Option<Type<'m>>> {
+        let mut types = vec![None; self.homes.len()];
+        for site in sites {
+            let Plan::Store(store) = &site.plan else { continue };
+            let (ty, known) = (store.source.ty(self.module), &mut types[store.home]);
+            if known.is_none_or(|known| known != ty && self.module.stride_of(ty) > self.module.stride_of(known)) {
+                *known = Some(ty);
             }
+        }
+        types
+    }
+
+    fn slot(&mut self, home: usize) -> Option<Value<'m>> {
+        if self.slots[home].is_none() {
+            self.slots[home] = Builder::slot(self.module, self.entry.block()?.function(), self.types[home]?, self.name);
+            self.added.extend(self.slots[home].and_then(Value::as_instruction));
+        }
+        self.slots[home]
+    }
+
+    /// Writes the instructions for the sites before one instruction. Gives the value that each stores.
+    fn write_code(&mut self, sites: &[Site<'m>]) -> Vec<Option<Value<'m>>> {
+        if !sites.iter().any(|site| matches!(site.plan, Plan::Store(_) | Plan::Resume { .. } | Plan::Hold { .. })) {
+            return Vec::new();
+        }
+        let (point, block) = (sites[0].point, self.flow.block_at(sites[0].point));
+        // They carry on the line before them, or have none. So they take no breakpoint away from the next line.
+        let previous = point.checked_sub(1).filter(|&previous| {
+            previous >= self.flow.blocks[block].points.start && self.barriers.next(previous) != Some(previous)
+        });
+        let previous = previous.map(|previous| self.flow.instructions[previous]).filter(|&previous| is_stop(previous));
+        let builder = Builder::before(self.module, sites[0].before, previous.and_then(Instruction::location));
+        let mut results = Vec::with_capacity(sites.len());
+        for site in sites {
+            results.push(match site.plan {
+                // A lane that is only stored may never be in a register of its own.
+                Plan::Store(ref store) if store.form == Form::Held && site.fragment.is_some() => {
+                    self.store(&builder, store, block);
+                    self.resume(&builder, store.home)
+                }
+                Plan::Store(ref store) => self.store(&builder, store, block),
+                Plan::Resume { home, .. } => self.resume(&builder, home),
+                Plan::Hold { home } => {
+                    let held = self.held[home].filter(|value| is_in_register(*value)).zip(self.slots[home]);
+                    held.into_iter().for_each(|(value, slot)| builder.store(value, slot, false));
+                    None
+                }
+                _ => None,
+            });
+        }
+        self.added.extend(builder.added().filter(|added| added.opcode() != Opcode::Alloca));
+        results
+    }
+
+    fn store(&mut self, builder: &Builder<'m>, store: &Store<'m>, block: usize) -> Option<Value<'m>> {
+        let (result, home) = (store.source.build(builder), self.homes[store.home]);
+        let is_veiled = store.form != Form::Record && !store.is_true_when_optimized && !home.is_pinned;
+        let is_shared = home.is_stored_once && !is_veiled && !home.is_pinned;
+        if let Some(&slot) = self.shared.get(&(block, result)).filter(|_| is_shared) {
+            self.slots[store.home] = Some(slot);
+            return Some(result);
+        }
+        let slot = self.slot(store.home)?;
+        let value = match is_veiled {
+            // A `select` of constants would be folded at once.
+            true if !is_in_register(result) => {
+                builder.select(self.module.int(1, 1), result, builder.load(result.ty(), slot))
+            }
+            true => veiled(builder, result),
+            false => result,
+        };
+        self.held[store.home] = Some(value);
+        builder.store(value, slot, home.is_pinned);
+        if let Some((pointer, ty)) = store.pointer.and_then(|pointer| self.slot(pointer).zip(self.types[pointer])) {
+            builder.store(if ty.is_pointer() { slot } else { builder.cast(Opcode::PtrToInt, slot, ty) }, pointer, true);
+        }
+        self.shared.extend(is_shared.then_some(((block, result), slot)));
+        Some(value)
+    }
+
+    fn resume(&mut self, builder: &Builder<'m>, home: usize) -> Option<Value<'m>> {
+        self.held[home] = Some(veiled(builder, builder.load(self.types[home]?, self.slot(home)?)));
+        self.held[home]
+    }
+
+    fn write_records(&self, site: &Site<'m>, result: Option<Value<'m>>) {
+        let add_value =
+            |operand, operations: &[Operation]| add(site, site.before, self.located(site, false, operand, operations));
+        let in_home = |home: usize, holds_address: bool| {
+            let derefs = &[Operation::Deref; 2][..1 + usize::from(holds_address)];
+            self.slots[home].into_iter().for_each(|slot| add_value(slot, derefs));
+        };
+        let in_register = |is_address: bool| {
+            result.into_iter().for_each(|value| add_value(value, &[Operation::Deref][..is_address.into()]));
+        };
+        match site.plan {
+            Plan::Keep(location) => add(site, site.before, location),
+            Plan::Store(ref store) if store.form == Form::Record => {
+                // An optimizing driver loses the home, and must not go on showing the previous value.
+                let result = result.filter(|_| store.is_true_when_optimized && !store.source.gives_address());
+                match store.record {
+                    _ if self.homes[store.home].is_pinned => {}
+                    Some(location) => add(site, site.before, location),
+                    None => add_value(result.unwrap_or(self.module.undefined()), &[]),
+                }
+                in_home(store.home, store.source.gives_address());
+            }
+            Plan::Store(ref store) if store.form == Form::DeclareHere => self.declare(site, store, site.before),
+            Plan::Store(ref store) if store.form == Form::Held => in_register(store.source.gives_address()),
+            Plan::Resume { holds_address, .. } => in_register(holds_address),
+            Plan::Store(_) | Plan::Hold { .. } | Plan::Leave | Plan::Unseen => {}
+            // The first two have become sites of other kinds by now.
+            Plan::Rewrite(_) | Plan::Compute(_) | Plan::End => add_value(self.module.undefined(), &[]),
         }
     }
 
-    fn add_value(&self, site: &Site<'m>, operand: Value<'m>, operations: &[Operation]) {
+    fn declare(&self, site: &Site<'m>, store: &Store<'m>, before: Instruction<'m>) {
+        let operations = &[Operation::Deref][..usize::from(store.source.gives_address())];
+        self.slots[store.home]
+            .into_iter()
+            .for_each(|slot| add(site, before, self.located(site, true, slot, operations)));
+    }
+
+    fn located(&self, site: &Site<'m>, is_declare: bool, operand: Value<'m>, operations: &[Operation]) -> Location<'m> {
         let expression = self.module.expression(&Expression::new(operations, site.fragment).elements());
-        add(site, Location { is_declare: false, operand, expression });
+        Location { is_declare, operand, expression }
     }
 
-    fn compute(&mut self, site: &Site<'m>, computation: &Computation<'m>) {
-        // An optimizing driver may lose both records below, and must not go on showing the previous value.
-        self.add_value(site, self.module.undefined(), &[]);
-        // Without a location, the instructions take no breakpoint away from the next line.
-        let builder = Builder::before(self.module, site.before, None);
-        let result = computation.build(&builder);
-        if computation.survives_optimization() {
-            self.add_value(site, result, &[]);
+    /// Uses the address of each variable's memory right after a barrier, to no effect.
+    ///
+    /// A CPU driver runs work-items in turn on one stack frame. It turns to a work-item's own copy of a slot only in
+    /// those stretches between barriers that use the slot. Elsewhere the variable would show the last work-item's.
+    fn renew(&mut self, renewals: &[(usize, Renewal<'m>)]) {
+        for renewals in renewals.chunk_by(|a, b| a.0 == b.0) {
+            let barrier = self.flow.instructions[renewals[0].0];
+            let following = std::iter::successors(barrier.next(), |last| last.next());
+            let is_idle = |next: &Instruction<'m>| next.opcode() == Opcode::GetElementPtr && next.location().is_none();
+            let mut used: FxHashSet<_> = following.take_while(is_idle).map(|idle| idle.operand(0)).collect();
+            let Some(next) = barrier.next() else { continue };
+            let (records, builder) = (next.take_records(), Builder::before(self.module, next, None));
+            for (_, renewal) in renewals {
+                let slot = match *renewal {
+                    Renewal::Use(memory) => Some(memory),
+                    Renewal::UseHome(home) => self.slots[home],
+                };
+                slot.filter(|&slot| used.insert(slot))
+                    .and_then(Value::as_instruction)
+                    .into_iter()
+                    .for_each(|slot| builder.end_of(slot));
+            }
+            self.added.extend(builder.added());
+            records.into_iter().for_each(|record| record.put_before(next));
         }
-        // A driver that does not optimize drops unused instructions, and forgets values that only a register holds.
-        let key = (site.instance(), site.fragment, result.ty());
-        let slot = self.slots.get(&key).copied().or_else(|| Builder::slot(self.module, self.function, result.ty()));
-        let Some(slot) = slot else { return };
-        if self.slots.insert(key, slot).is_none() {
-            self.added.extend(slot.as_instruction());
-        }
-        builder.store(result, slot);
-        self.added.extend(builder.added());
-        // Never a declare: that could not be ended at a barrier.
-        self.add_value(site, slot, &[Operation::Deref; 2][..1 + usize::from(computation.gives_address())]);
     }
 }
 
-fn add<'m>(site: &Site<'m>, Location { is_declare, operand, expression }: Location<'m>) {
-    site.before.add_record(is_declare, operand, site.variable, expression, site.location);
+fn add<'m>(site: &Site<'m>, before: Instruction<'m>, Location { is_declare, operand, expression }: Location<'m>) {
+    before.add_record(is_declare, operand, site.variable, expression, site.location);
+}
+
+/// The same value, but such that an optimizer cannot describe it. It turns the stores to a declared home into records,
+/// and those of instructions that it deletes into expressions, which it cannot do for a `select`.
+fn veiled<'m>(builder: &Builder<'m>, value: Value<'m>) -> Value<'m> {
+    builder.select(builder.module().int(1, 1), value, value)
+}
+
+fn is_in_register(value: Value<'_>) -> bool {
+    matches!(value.kind(), ValueKind::Instruction(_) | ValueKind::Argument)
 }

@@ -10,6 +10,7 @@ use crate::sanitize::{Catalog, Dialect};
 use crate::spirv::lower::lower;
 use crate::spirv::writer::Writer;
 use crate::spirv::{Refusal, Result, Words};
+use crate::survey::Survey;
 
 /// How much of the debug info goes into the module.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,18 +25,19 @@ pub enum Detail {
 /// The result has all of the debug info if there are ids enough. Otherwise it has the lines, or none, and says so.
 pub fn generate<'m>(
     module: Module<'m>,
+    survey: &Survey<'m>,
     options: &Options,
     debug_info: Option<(&Catalog<'m>, &[Instruction<'m>])>,
 ) -> Result<(Words, Option<Cause>)> {
     let Some((catalog, added)) = debug_info.filter(|_| super::has_debug_info(module)) else {
-        return Ok((attempt(module, options, None, Detail::None, FxHashSet::default())?, None));
+        return Ok((attempt(module, survey, options, None, Detail::None, FxHashSet::default())?, None));
     };
-    let mut outcome = attempt(module, options, Some(catalog), Detail::Variables, FxHashSet::default());
+    let mut outcome = attempt(module, survey, options, Some(catalog), Detail::Variables, FxHashSet::default());
     let mut shortfall = None;
     for detail in [Detail::Lines, Detail::None] {
         if matches!(outcome, Err(Refusal::TooManyIds)) {
             shortfall = Some(Cause::TooManyIds { keeps_lines: detail == Detail::Lines });
-            outcome = attempt(module, options, Some(catalog), detail, added.iter().copied().collect());
+            outcome = attempt(module, survey, options, Some(catalog), detail, added.iter().copied().collect());
         }
     }
     Ok((outcome?, shortfall))
@@ -43,6 +45,7 @@ pub fn generate<'m>(
 
 fn attempt<'m>(
     module: Module<'m>,
+    survey: &Survey<'m>,
     options: &Options,
     catalog: Option<&Catalog<'m>>,
     detail: Detail,
@@ -52,5 +55,5 @@ fn attempt<'m>(
     let mut writer = Writer::new(options, debug.is_some_and(|(dialect, _)| dialect.is_non_semantic));
     let debug =
         debug.map(|(dialect, catalog)| Emitter { detail, skipped, ..Emitter::new(dialect, catalog, &mut writer) });
-    lower(module, writer, debug)
+    lower(module, survey, writer, debug)
 }

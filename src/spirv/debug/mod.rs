@@ -133,7 +133,8 @@ impl<'m, 'a> Emitter<'m, 'a> {
         let location = instruction.location();
         // Nothing from a non-semantic set may come before a phi, and variables move to the head of the function.
         let has_place = |opcode| opcode != Opcode::Alloca && (opcode != Opcode::Phi || !self.dialect.is_non_semantic);
-        if location != self.position.location && has_place(instruction.opcode()) {
+        let is_in_force = location == self.position.location && (location.is_some() || self.position.scope.is_none());
+        if !is_in_force && has_place(instruction.opcode()) {
             self.locate(writer, code, location);
         }
     }
@@ -147,7 +148,11 @@ impl<'m, 'a> Emitter<'m, 'a> {
         operand: Id,
     ) {
         let (Some(variable), Some(expression)) = (record.subject, record.expression) else { return };
-        if record.location != self.position.location {
+        // A record needs its scope, and some line, but no debugger asks which.
+        let scope = record.location.and_then(|location| Some((location.scope()?, location.link(Link::InlinedAt))));
+        if let Some(scope) = scope.filter(|_| self.position.line.is_some()) {
+            self.enter(writer, code, scope);
+        } else if record.location != self.position.location {
             self.locate(writer, code, record.location);
         }
         let operands = [self.id_of(writer, variable), operand, self.expression(writer, expression)];
@@ -155,27 +160,30 @@ impl<'m, 'a> Emitter<'m, 'a> {
     }
 
     fn locate(&mut self, writer: &mut Writer<'_>, code: &mut Section, location: Option<Node<'m>>) {
-        self.position.location = location;
         let Some((location, scope)) = location.and_then(|location| Some((location, location.scope()?))) else {
             self.put(writer, code, Debug::DebugNoScope, &[]);
             code.push(Op::NoLine, &[]);
             self.position = Position::default();
             return;
         };
-        let call = location.link(Link::InlinedAt);
+        self.enter(writer, code, (scope, location.link(Link::InlinedAt)));
+        self.position.location = Some(location);
+        // `OpLine` serves every set. It is shorter than `DebugLine`, takes no id, and can say line 0.
+        let line = [self.position.file, location.line(), location.column()];
+        if self.position.line.replace(line) != Some(line) {
+            code.push(Op::Line, &line);
+        }
+    }
+
+    fn enter(&mut self, writer: &mut Writer<'_>, code: &mut Section, (scope, call): (Node<'m>, Option<Node<'m>>)) {
         if self.position.scope != Some((scope, call)) {
-            self.position.scope = Some((scope, call));
+            (self.position.scope, self.position.location) = (Some((scope, call)), None);
             self.position.file = self.source(writer, scope.file()).path;
             let scope = self.id_of(writer, scope);
             match call.map(|call| self.id_of(writer, call)) {
                 Some(call) => self.put(writer, code, Debug::DebugScope, &[scope, call]),
                 None => self.put(writer, code, Debug::DebugScope, &[scope]),
             }
-        }
-        // `OpLine` serves every set. It is shorter than `DebugLine`, takes no id, and can say line 0.
-        let line = [self.position.file, location.line(), location.column()];
-        if self.position.line.replace(line) != Some(line) {
-            code.push(Op::Line, &line);
         }
     }
 

@@ -84,8 +84,12 @@ pub struct Lowering<'m, 'b, 'o> {
     depth: u32,
 }
 
-pub fn lower<'m>(module: Module<'m>, mut writer: Writer<'_>, mut debug: Option<Emitter<'m, '_>>) -> Result<Words> {
-    let survey = Survey::new(module, writer.options)?;
+pub fn lower<'m>(
+    module: Module<'m>,
+    survey: &Survey<'m>,
+    mut writer: Writer<'_>,
+    mut debug: Option<Emitter<'m, '_>>,
+) -> Result<Words> {
     survey.code_types.capabilities().for_each(|capability| writer.declare(capability));
     let mut output = Output::new(writer, module.pointer_bits(0));
     let mut symbols = Symbols {
@@ -101,7 +105,7 @@ pub fn lower<'m>(module: Module<'m>, mut writer: Writer<'_>, mut debug: Option<E
     };
     let (mut sink, mut frame) = Default::default();
     let mut lowering =
-        Lowering { build: output.onto(&mut sink), survey: &survey, symbols: &mut symbols, frame: &mut frame, depth: 0 };
+        Lowering { build: output.onto(&mut sink), survey, symbols: &mut symbols, frame: &mut frame, depth: 0 };
     lowering.begin_vector_compute()?;
     let variables = lowering.define_variables()?;
     let mut functions = Vec::new();

@@ -1,0 +1,54 @@
+# Runs in gdb. Prints, for each module and each call of `stop`, every number in the variables declared above the call.
+import json
+
+import gdb
+
+
+def numbers(name, value):
+    kind = value.type.strip_typedefs()
+    if kind.code == gdb.TYPE_CODE_STRUCT:
+        for field in kind.fields():
+            yield from numbers(f"{name}.{field.name}", value[field])
+    elif kind.code == gdb.TYPE_CODE_ARRAY:
+        for index in range(kind.range()[1] + 1):
+            yield from numbers(f"{name}[{index}]", value[index])
+    elif kind.code != gdb.TYPE_CODE_PTR and not value.is_optimized_out:
+        number = "%.4g" % float(value) if kind.code == gdb.TYPE_CODE_FLT else str(int(value))
+        yield name, "synthetic" if "<synthetic pointer>" in str(value) else number
+
+
+def shown(frame):
+    found = {}
+    while frame and frame.find_sal().symtab and frame.find_sal().symtab.filename.endswith(".cl"):
+        block, line = frame.block(), frame.find_sal().line
+        while block:
+            for symbol in block:
+                is_variable = (symbol.is_variable or symbol.is_argument or symbol.is_constant) and not symbol.name.startswith("__")
+                if is_variable and 0 < symbol.line < line:
+                    try:
+                        found.update(numbers(f"{symbol.name}:{symbol.line}", symbol.value(frame)))
+                    except gdb.error:
+                        pass
+            block = None if block.function else block.superblock
+        frame = frame.older()
+    return found
+
+
+modules = []
+
+
+class Begin(gdb.Breakpoint):
+    def stop(self):
+        modules.append([])
+
+
+class Stop(gdb.Breakpoint):
+    def stop(self):
+        modules[-1].append(shown(gdb.newest_frame().older()))
+
+
+gdb.execute("set breakpoint pending on")
+Begin("-qualified begin")
+Stop("-qualified stop")
+gdb.execute("run")
+print("HALTS", json.dumps(modules))
