@@ -1,5 +1,7 @@
 //! What a caller can choose.
 
+mod extension_names;
+
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -100,7 +102,7 @@ impl Extensions {
             match (item.split_at_checked(1), &mut *self) {
                 (Some(("+", "all")), _) => *self = Self::Except(BTreeSet::new()),
                 (Some(("-", "all")), _) => *self = Self::Only(BTreeSet::new()),
-                (Some(("+" | "-", name)), _) if name.starts_with("SPV_") && !crate::grammar::is_extension(name) => {
+                (Some(("+" | "-", name)), _) if name.starts_with("SPV_") && !extension_names::is_extension(name) => {
                     return Err(format!("'{name}' is no extension of SPIR-V that disan knows"));
                 }
                 (Some(("+", name)), Self::Only(names)) | (Some(("-", name)), Self::Except(names))

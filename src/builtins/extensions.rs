@@ -4,8 +4,7 @@
 
 use rspirv::spirv::{MemorySemantics, Op, Scope};
 
-use super::opencl::find;
-use super::{Builtin, ByClass, Signature};
+use super::{Builtin, ByClass, Signature, find};
 
 const fn direct(op: Op) -> Builtin {
     Builtin::Direct(ByClass::same(op))

@@ -169,6 +169,10 @@ impl Builtin {
     }
 }
 
+fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
+}
+
 fn library_op(name: &str) -> Option<OpenclStd100Op> {
     let instruction =
         grammar::OPENCL_STD_100_INSTRUCTION_TABLE.iter().find(|instruction| instruction.opname == name)?;

@@ -3,7 +3,7 @@
 use rspirv::spirv::{BuiltIn, GroupOperation, MemorySemantics, Op, OpenclStd100Op as Std, Scope};
 
 use super::{
-    Atomic, Builtin, ByClass, Class, Group, ImageQuery, Postfix, Query, Signature, class_named, library_op,
+    Atomic, Builtin, ByClass, Class, Group, ImageQuery, Postfix, Query, Signature, class_named, find, library_op,
     rounding_mode,
 };
 
@@ -108,10 +108,6 @@ const NAMED: &[(&str, Builtin)] = &[
     ("get_image_num_samples", Builtin::ImageQuery(ImageQuery::Property(Op::ImageQuerySamples, 0))),
     ("get_image_num_mip_levels", Builtin::ImageQuery(ImageQuery::Property(Op::ImageQueryLevels, 0))),
 ];
-
-pub(super) fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
-    table.iter().find(|(key, _)| *key == name).map(|&(_, value)| value)
-}
 
 pub fn lookup(signature: &Signature) -> Option<Builtin> {
     let name = signature.name.as_str();

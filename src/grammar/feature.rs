@@ -3,13 +3,43 @@
 use std::fmt;
 
 use rspirv::dr::Operand;
-use rspirv::spirv::Capability;
+use rspirv::spirv::Capability::{self, *};
 
-use super::rows::{CORE_SINCE, IMPLIED, OTHER_NAMES};
 use crate::options::{Options, Version};
 
 /// Capabilities from here up were added by extensions.
 const FIRST_OF_EXTENSIONS: u32 = 4096;
+
+macro_rules! row {
+    ($name:literal, $extensions:expr $(, core $core:ident)? $(, capability $capability:expr)?) => {
+        Feature::Row(&Row {
+            name: $name,
+            extensions: &$extensions,
+            core: [$(Version::$core)?].first().copied(),
+            capability: [$($capability)?].first().copied(),
+        })
+    };
+}
+
+pub(super) use row;
+
+/// Runs of capabilities, from the first to the last, and the version that brought them into the core.
+const CORE_SINCE: [(Capability, Capability, Version); 5] = [
+    (SubgroupDispatch, PipeStorage, Version::V1_1),
+    (GroupNonUniform, GroupNonUniformQuad, Version::V1_3),
+    (DenormPreserve, RoundingModeRTZ, Version::V1_4),
+    (UniformDecoration, UniformDecoration, Version::V1_6),
+    (DotProductInputAll, DotProduct, Version::V1_6),
+];
+
+/// Capabilities that build on another feature.
+const IMPLIED: [(Capability, Feature); 2] = [
+    (GroupNonUniformRotateKHR, Feature::Capability(GroupNonUniform)),
+    (AtomicFloat16AddEXT, row!("an atomic sum of floats", ["SPV_EXT_shader_atomic_float_add"])),
+];
+
+/// Extensions that have a capability under another name than the grammar's.
+const OTHER_NAMES: [(Capability, &str); 1] = [(TensorFloat32RoundingINTEL, "SPV_INTEL_tensor_float32_conversion")];
 
 /// Something that not every consumer has.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

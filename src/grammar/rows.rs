@@ -1,68 +1,37 @@
 //! What rspirv's grammar does not say.
 
-use rspirv::spirv::Capability::{self, *};
+use rspirv::spirv::Capability::{FPFastMathModeINTEL, OptNoneEXT};
 use rspirv::spirv::ExecutionMode;
 
-use super::feature::{Feature, Row};
+use super::feature::{Feature, Row, row};
 use crate::options::Version;
 
-macro_rules! feature {
-    ($name:literal, $extensions:expr $(, core $core:ident)? $(, capability $capability:expr)?) => {
-        Feature::Row(&Row {
-            name: $name,
-            extensions: &$extensions,
-            core: [$(Version::$core)?].first().copied(),
-            capability: [$($capability)?].first().copied(),
-        })
-    };
-}
-
-/// Runs of capabilities, from the first to the last, and the version that brought them into the core.
-pub(super) const CORE_SINCE: [(Capability, Capability, Version); 5] = [
-    (SubgroupDispatch, PipeStorage, Version::V1_1),
-    (GroupNonUniform, GroupNonUniformQuad, Version::V1_3),
-    (DenormPreserve, RoundingModeRTZ, Version::V1_4),
-    (UniformDecoration, UniformDecoration, Version::V1_6),
-    (DotProductInputAll, DotProduct, Version::V1_6),
-];
-
-/// Capabilities that build on another feature.
-pub(super) const IMPLIED: [(Capability, Feature); 2] = [
-    (GroupNonUniformRotateKHR, Feature::Capability(GroupNonUniform)),
-    (AtomicFloat16AddEXT, feature!("an atomic sum of floats", ["SPV_EXT_shader_atomic_float_add"])),
-];
-
-/// Extensions that have a capability under another name than the grammar's.
-pub(super) const OTHER_NAMES: [(Capability, &str); 1] =
-    [(TensorFloat32RoundingINTEL, "SPV_INTEL_tensor_float32_conversion")];
-
-pub const WRAP_FLAGS: Feature = feature!("a flag against wrapping", ["SPV_KHR_no_integer_wrap_decoration"], core V1_4);
-pub const UNROLL_COUNT: Feature = feature!("an unroll count", [], core V1_4);
-pub const LOOP_DEPENDENCY: Feature = feature!("a loop's dependency length", [], core V1_1);
-pub const USER_SEMANTIC: Feature = feature!("UserSemantic", [], core V1_4);
-pub const FAST_MATH_ANYWHERE: Feature = feature!("fast math outside arithmetic", [], core V1_6);
+pub const WRAP_FLAGS: Feature = row!("a flag against wrapping", ["SPV_KHR_no_integer_wrap_decoration"], core V1_4);
+pub const UNROLL_COUNT: Feature = row!("an unroll count", [], core V1_4);
+pub const LOOP_DEPENDENCY: Feature = row!("a loop's dependency length", [], core V1_1);
+pub const USER_SEMANTIC: Feature = row!("UserSemantic", [], core V1_4);
+pub const FAST_MATH_ANYWHERE: Feature = row!("fast math outside arithmetic", [], core V1_6);
 pub const THREAD_QUERIES: Feature =
-    feature!("a query of the hardware thread", ["SPV_INTEL_hw_thread_queries"], capability 6134);
+    row!("a query of the hardware thread", ["SPV_INTEL_hw_thread_queries"], capability 6134);
 pub const NAMED_SUBGROUP_SIZE: Feature =
-    feature!("a named sub-group size", ["SPV_INTEL_subgroup_requirements"], capability 6445);
-pub const BYTE_RANGE: Feature = feature!("MaxByteOffset", [], core V1_1);
-pub const DECORATION_BY_ID: Feature = feature!("a decoration with a constant", [], core V1_2);
-pub const TEXEL_SIGN: Feature = feature!("an unsigned texel", [], core V1_4);
-pub const ANY_BROADCAST: Feature = feature!("a broadcast from a work-item that is not constant", [], core V1_5);
-pub const LINK_ONCE: Feature = feature!("LinkOnceODR", ["SPV_KHR_linkonce_odr"]);
+    row!("a named sub-group size", ["SPV_INTEL_subgroup_requirements"], capability 6445);
+pub const BYTE_RANGE: Feature = row!("MaxByteOffset", [], core V1_1);
+pub const DECORATION_BY_ID: Feature = row!("a decoration with a constant", [], core V1_2);
+pub const TEXEL_SIGN: Feature = row!("an unsigned texel", [], core V1_4);
+pub const ANY_BROADCAST: Feature = row!("a broadcast from a work-item that is not constant", [], core V1_5);
+pub const LINK_ONCE: Feature = row!("LinkOnceODR", ["SPV_KHR_linkonce_odr"]);
 pub const ANY_FORMAT: Feature =
-    feature!("a format outside constant memory", ["SPV_EXT_relaxed_printf_string_address_space"]);
+    row!("a format outside constant memory", ["SPV_EXT_relaxed_printf_string_address_space"]);
 pub const FINE_FAST_MATH: Feature =
-    feature!("contract", ["SPV_INTEL_fp_fast_math_mode"], capability FPFastMathModeINTEL as u32);
-pub const OPT_NONE: Feature =
-    feature!("optnone", ["SPV_EXT_optnone", "SPV_INTEL_optnone"], capability OptNoneEXT as u32);
+    row!("contract", ["SPV_INTEL_fp_fast_math_mode"], capability FPFastMathModeINTEL as u32);
+pub const OPT_NONE: Feature = row!("optnone", ["SPV_EXT_optnone", "SPV_INTEL_optnone"], capability OptNoneEXT as u32);
 /// `HostAccess`, `InitMode` and `ImplementInCSR` in the only form that icpx allows. spirv-val does not know it.
 pub const OLDER_GLOBAL_DECORATIONS: Feature =
-    feature!("a device global", ["SPV_INTEL_global_variable_decorations"], capability 6146);
+    row!("a device global", ["SPV_INTEL_global_variable_decorations"], capability 6146);
 
 /// What an execution mode takes besides its capability.
 pub fn of_mode(mode: ExecutionMode) -> Option<Feature> {
-    const STRUCTORS: Feature = feature!("a global's constructor or destructor", [], core V1_1);
+    const STRUCTORS: Feature = row!("a global's constructor or destructor", [], core V1_1);
     matches!(mode, ExecutionMode::Initializer | ExecutionMode::Finalizer).then_some(STRUCTORS)
 }
 
@@ -74,13 +43,13 @@ pub const ARGUMENT_ATTRIBUTE: u32 = 6409;
 pub const THREAD_VARIABLES: [(&str, u32); 2] = [("SubDeviceIDINTEL", 6135), ("GlobalHWThreadIDINTEL", 6136)];
 
 const JOINT_MATRIX: [&str; 1] = ["SPV_INTEL_joint_matrix"];
-pub const MATRIX_OF_TF32: Feature = feature!("a matrix of tf32", JOINT_MATRIX, capability 6436);
-pub const MATRIX_OF_BFLOAT: Feature = feature!("a matrix of bfloat16", JOINT_MATRIX, capability 6437);
-const MATRIX_ELEMENTS: Feature = feature!("access to a matrix's elements", JOINT_MATRIX, capability 6435);
-const MATRIX_PREFETCH: Feature = feature!("a matrix prefetch", JOINT_MATRIX, capability 6411);
-const MATRIX_CHECKED: Feature = feature!("a checked matrix access", JOINT_MATRIX, capability 6192);
-const MATRIX_OFFSET: Feature = feature!("a matrix access at an offset", JOINT_MATRIX, capability 6238);
-const COMPLEX: Feature = feature!("complex arithmetic", ["SPV_INTEL_complex_float_mul_div"], capability 6414);
+pub const MATRIX_OF_TF32: Feature = row!("a matrix of tf32", JOINT_MATRIX, capability 6436);
+pub const MATRIX_OF_BFLOAT: Feature = row!("a matrix of bfloat16", JOINT_MATRIX, capability 6437);
+const MATRIX_ELEMENTS: Feature = row!("access to a matrix's elements", JOINT_MATRIX, capability 6435);
+const MATRIX_PREFETCH: Feature = row!("a matrix prefetch", JOINT_MATRIX, capability 6411);
+const MATRIX_CHECKED: Feature = row!("a checked matrix access", JOINT_MATRIX, capability 6192);
+const MATRIX_OFFSET: Feature = row!("a matrix access at an offset", JOINT_MATRIX, capability 6238);
+const COMPLEX: Feature = row!("complex arithmetic", ["SPV_INTEL_complex_float_mul_div"], capability 6414);
 
 /// An instruction that rspirv's grammar lacks. It has a result if its call has one.
 #[derive(PartialEq, Eq, Debug)]

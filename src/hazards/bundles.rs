@@ -2,7 +2,7 @@
 
 use object::{File, LittleEndian, Object, ObjectSection, ReadRef, U64};
 
-use super::checker::Unreadable;
+use super::unreadable::Unreadable;
 
 /// The magic number and version of LLVM's offload binary, which `--offload-new-driver` writes.
 const PACKAGE_START: &[u8] = b"\x10\xFF\x10\xAD\x01\0\0\0";

@@ -12,22 +12,11 @@ use object::{File, Object, ObjectKind, ReadCache, ReadRef};
 use super::ctors::{self, OldList};
 use super::device_global::{DeviceGlobals, Split};
 use super::kind::{Kind, whole};
+use super::unreadable::Unreadable;
 use super::weak_kernels::{self, CudaBinary};
 use super::{Message, bundles};
 use crate::diagnostics::Level;
 use crate::llvm::{self, LoadError, Module};
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Unreadable {
-    #[error("cannot read all of the file")]
-    Short,
-    #[error("the file is truncated or damaged: {0}")]
-    Format(#[from] object::Error),
-    #[error("the device code in .llvm.offloading is truncated or damaged")]
-    Package,
-    #[error(transparent)]
-    Llvm(#[from] LoadError),
-}
 
 /// Looks for hazards in the files of one program.
 pub struct Checker {

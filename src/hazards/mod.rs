@@ -17,6 +17,7 @@ mod device_global;
 mod device_program;
 mod kind;
 mod message;
+mod unreadable;
 mod weak_kernels;
 
 pub use checker::{Checked, Checker};

@@ -4,9 +4,9 @@ use std::ffi::c_void;
 
 use inkwell::llvm_sys::prelude::{LLVMMetadataRef, LLVMModuleRef, LLVMValueRef};
 
-use super::ffi::Slice;
 use super::metadata::{Kind, Link, Number};
 use super::record::RecordKind;
+use super::slice::Slice;
 
 #[repr(C)]
 pub struct RawRecordFields {

@@ -5,30 +5,7 @@ use std::ffi::{c_char, c_void};
 use inkwell::llvm_sys::prelude::{LLVMBasicBlockRef, LLVMMetadataRef, LLVMModuleRef, LLVMValueRef};
 
 pub use super::debug_ffi::*;
-
-#[repr(C)]
-pub struct Slice {
-    data: *const c_void,
-    length: usize,
-}
-
-impl Slice {
-    pub const EMPTY: Self = Self { data: std::ptr::null(), length: 0 };
-
-    /// # Safety
-    /// The slice holds `T`s that stay unchanged for `'a`.
-    pub unsafe fn get<'a, T>(self) -> &'a [T] {
-        unsafe { slice(self.data.cast(), self.length) }
-    }
-}
-
-/// Like `from_raw_parts`, but takes the null pointer that LLVM gives for an empty range.
-///
-/// # Safety
-/// As for [`std::slice::from_raw_parts`], unless `length` is 0.
-pub unsafe fn slice<'a, T>(data: *const T, length: usize) -> &'a [T] {
-    if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(data, length) } }
-}
+pub use super::slice::{Slice, slice};
 
 pub type CyclesRef = *mut c_void;
 pub type DominatorsRef = *mut c_void;

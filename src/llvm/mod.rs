@@ -47,6 +47,7 @@ mod opcode;
 mod other_text;
 mod record;
 mod rewrite;
+mod slice;
 mod stack;
 mod types;
 mod value;
