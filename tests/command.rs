@@ -310,3 +310,29 @@ fn argument_info_and_attributes_come_back() {
         assert!(converted.read_back.contains(expected), "{expected} is not in\n{}", converted.read_back);
     }
 }
+
+#[test]
+fn the_verifier_is_cut_short_on_a_huge_name() {
+    let name = "n".repeat(1 << 20);
+    let uses = format!("store i32 %late, ptr @{name}\n").repeat(8);
+    let head = format!("target triple = \"spir64\"\n@{name} = global i32 0\n");
+    let message = failure("in.ll", format!("{head}define void @f() {{\n{uses}%late = add i32 1, 1\nret void\n}}"));
+    assert!(message.contains("does not dominate") && message.len() < 1_000, "{} bytes", message.len());
+}
+
+#[test]
+fn a_division_grows_no_faster_than_its_width() {
+    let work = Work::new();
+    let [narrow, wide] = [128, 1024].map(|bits| {
+        let body = format!("%a = load i{bits}, ptr %p\n%b = udiv i{bits} 7, %a\nstore i{bits} %b, ptr %p\nret void");
+        spirv_of(&work.write("in.ll", format!("target triple = \"spir64\"\ndefine void @f(ptr %p) {{\n{body}\n}}")))
+            .len()
+    });
+    assert!(narrow < 4_000 && wide < 8 * narrow, "{narrow} and {wide} bytes");
+}
+
+#[test]
+fn a_misspelt_extension_is_an_error() {
+    let output = disan().args(["convert", "in.bc", "-o", "-", "--extensions=+SPV_INTEL_subgroup"]).attempt();
+    assert!(text(&output.stderr).contains("'SPV_INTEL_subgroup' is no extension"), "{output:?}");
+}
