@@ -10,11 +10,8 @@ use disan::inkwell::module::Module;
 
 use super::messages::Failure;
 use super::output;
+pub use super::output::is_standard_stream;
 use super::system::{crash, huge_pages};
-
-pub fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();

@@ -9,8 +9,6 @@ pub use disan::diagnostics::printable;
 use disan::diagnostics::{self, Level};
 use disan::{Error, LoadError};
 
-use super::settings::Settings;
-
 const WRONG_USAGE: u8 = 2;
 
 pub struct Failure {
@@ -21,7 +19,7 @@ pub struct Failure {
 }
 
 pub fn name_of(path: &Path) -> String {
-    if super::files::is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() }
+    if super::output::is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() }
 }
 
 fn quoted(word: &str) -> Cow<'_, str> {
@@ -93,18 +91,15 @@ impl Failure {
         self.with_note(format!("if it does not change what the code means, `{}` drops it", setting(&quoted(name))))
     }
 
-    /// Tells of a failure that disan gets round, and what comes of it. Fails if warnings are denied.
-    pub fn warn_only(&self, outcome: &str, code: &str, settings: &Settings) -> Result<(), Self> {
-        if settings.deny_warnings {
-            let denied = Self::general(format!("{} [{code}]", self.message));
-            let note = format!("without `--deny-warnings`, {outcome}");
-            return Err(Self { place: self.place.clone(), ..denied }.with_note(note));
-        }
-        if !settings.quiet {
-            let message = format!("{}; {outcome} [{code}]", self.message);
-            diagnostics::print(&diagnostics::line(&self.place, Level::Warning, &message));
-        }
-        Ok(())
+    /// The same as a warning, which ends in what comes of it.
+    pub fn as_warning(&self, outcome: &str, code: &str) -> String {
+        diagnostics::line(&self.place, Level::Warning, &format!("{}; {outcome} [{code}]", self.message))
+    }
+
+    /// The same as a warning that is denied.
+    pub fn as_denied(&self, outcome: &str, code: &str) -> Self {
+        let denied = Self::general(format!("{} [{code}]", self.message));
+        Self { place: self.place.clone(), ..denied }.with_note(format!("without `--deny-warnings`, {outcome}"))
     }
 
     pub fn text(&self) -> String {

@@ -52,3 +52,7 @@ fn replaceable(path: &Path) -> Option<PathBuf> {
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}

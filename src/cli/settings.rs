@@ -45,6 +45,17 @@ impl Settings {
         }
     }
 
+    /// Tells of a failure that disan gets round, and what comes of it. Fails if warnings are denied.
+    pub fn warn_only(&self, failure: &Failure, outcome: &str, code: &str) -> Result<(), Failure> {
+        if self.deny_warnings {
+            return Err(failure.as_denied(outcome, code));
+        }
+        if !self.quiet {
+            diagnostics::print(&failure.as_warning(outcome, code));
+        }
+        Ok(())
+    }
+
     /// The same settings as arguments.
     pub fn to_arguments(&self) -> Vec<String> {
         let switches = [

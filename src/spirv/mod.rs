@@ -3,6 +3,7 @@
 //! `lower` walks LLVM's module once. It has `build` and `library`, which know no LLVM, make the instructions, and
 //! those stream into the sections of a `writer`.
 
+mod attempts;
 mod build;
 mod debug;
 mod library;
@@ -11,8 +12,8 @@ mod refusal;
 mod section;
 mod writer;
 
+pub use attempts::generate;
 use build::types;
-pub use debug::generate;
 pub use refusal::Refusal;
 use refusal::Result;
 

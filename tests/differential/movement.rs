@@ -141,7 +141,11 @@ impl Program {
                 let again = self.add(&format!("load volatile i{bits}, ptr %slot, align 1"));
                 let again = self.resize(&again, bits, padded, "zext");
                 let is_same = self.add(&format!("icmp eq i{padded} {number}, {again}"));
-                number = self.add(&format!("select i1 {is_same}, i{padded} 77, i{padded} 1"));
+                // LLVM's x86 code does not always keep a frozen value the same, so the host is told the answer.
+                number = format!("%{}", self.name());
+                let [device, host] =
+                    [&*is_same, "true"].map(|truth| format!("{number} = select i1 {truth}, i{padded} 77, i{padded} 1"));
+                self.line(&format!("{device} {ON_HOST} {host}"));
             }
             let place = self.result_place(origin, padded / 64);
             self.line(&format!("store i{padded} {number}, ptr addrspace(1) {place}, align 8"));

@@ -57,7 +57,7 @@ fn launch(command: &Job, flags: &str, may_cache: bool) -> Result<ExitCode, Failu
                 Err(error) => {
                     let failure = Failure::general(format!("cannot make a temporary folder: {}", error.kind()));
                     let outcome = "the compiler runs without disan";
-                    return failure.warn_only(outcome, stages::CODE, &choices.settings).map(|()| None);
+                    return choices.settings.warn_only(&failure, outcome, stages::CODE).map(|()| None);
                 }
             };
             if may_cache && ccache::is_used(command) {

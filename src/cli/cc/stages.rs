@@ -113,7 +113,7 @@ pub fn edit(
 
 pub fn warn(source: &Path, problem: &str, settings: &Settings) -> Result<(), Failure> {
     let outcome = "it is optimized as it is, which loses the variables that are structs";
-    Failure::in_file(source, problem.into()).warn_only(outcome, CODE, settings)
+    settings.warn_only(&Failure::in_file(source, problem.into()), outcome, CODE)
 }
 
 /// The job with bitcode in place of its source.

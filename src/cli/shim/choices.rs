@@ -50,7 +50,7 @@ impl Choices {
         if self.no_hand_on {
             return Err(refusal.with_note(format!("without `--no-hand-on`, disan hands this on to {translator}")));
         }
-        refusal.warn_only(&format!("{translator} takes over"), "handed-on", &self.settings)
+        self.settings.warn_only(&refusal, &format!("{translator} takes over"), "handed-on")
     }
 
     /// One argument a line, quoted as for a shell.

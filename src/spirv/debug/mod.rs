@@ -3,11 +3,9 @@
 //! It sees only sanitized records, and takes every other decision from the [`Catalog`]. This file writes what
 //! goes inside functions. `graph` puts the module-level nodes in order, and `types` and `scopes` draft them.
 
-mod attempts;
 mod draft;
 mod expressions;
 mod graph;
-mod records;
 mod scopes;
 mod types;
 
@@ -20,7 +18,13 @@ use crate::Version;
 use crate::llvm::{Function, Global, Instruction, Kind, Link, Module, Node, Opcode, RecordFields};
 use crate::sanitize::{Catalog, Dialect};
 
-pub use attempts::generate;
+/// How much of the debug info goes into the module.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Variables,
+    Lines,
+    None,
+}
 
 pub fn has_debug_info(module: Module<'_>) -> bool {
     module.units().next().is_some() || module.definitions().any(|function| function.subprogram().is_some())
@@ -51,13 +55,19 @@ pub struct Emitter<'m, 'a> {
     functions: FxHashMap<Node<'m>, Id>,
     is_in_described_function: bool,
     position: Position<'m>,
-    detail: attempts::Detail,
+    pub detail: Detail,
     /// The instructions that only serve variables, if those are left out.
     skipped: FxHashSet<Instruction<'m>>,
 }
 
 impl<'m, 'a> Emitter<'m, 'a> {
-    pub fn new(dialect: &'static Dialect, catalog: &'a Catalog<'m>, writer: &mut Writer<'_>) -> Self {
+    pub fn new(
+        dialect: &'static Dialect,
+        catalog: &'a Catalog<'m>,
+        detail: Detail,
+        skipped: FxHashSet<Instruction<'m>>,
+        writer: &mut Writer<'_>,
+    ) -> Self {
         let module = catalog.sound.module;
         let of_function =
             || module.definitions().find_map(|function| function.subprogram()?.link_of_kind(Link::Unit, Kind::Unit));
@@ -76,8 +86,8 @@ impl<'m, 'a> Emitter<'m, 'a> {
             functions: FxHashMap::default(),
             is_in_described_function: false,
             position: Position::default(),
-            detail: attempts::Detail::Variables,
-            skipped: FxHashSet::default(),
+            detail,
+            skipped,
         }
     }
 

@@ -52,7 +52,7 @@ impl<'m> Lowering<'m, '_, '_> {
                 }
                 debug
                     .as_mut()
-                    .map_or(Ok(()), |debug| debug.describe(self, instruction))
+                    .map_or(Ok(()), |debug| self.describe(debug, instruction))
                     .and_then(|()| self.translate(instruction, block, &mut flow))
                     .map_err(|refusal| refusal.at(function.value(), Some(instruction)))?;
                 self.build.writer.check_bound()?;

@@ -19,6 +19,7 @@ mod intrinsics;
 mod memory;
 mod operands;
 mod passing;
+mod records;
 mod signatures;
 mod traps;
 mod types;

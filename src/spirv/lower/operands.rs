@@ -3,9 +3,9 @@
 use rspirv::spirv::Op;
 
 use super::Lowering;
-use crate::llvm::{TypeKind, Value, ValueKind};
+use crate::llvm::{Value, ValueKind};
 use crate::spirv::build::Val;
-use crate::spirv::build::types::{Ty, storage_class};
+use crate::spirv::build::types::Ty;
 use crate::spirv::{Refusal, Result};
 use crate::survey;
 
@@ -39,30 +39,6 @@ impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn admit(&mut self, source: Value<'m>, value: Val) -> Result<Val> {
         let value = if self.survey.frozen.distrusts(source) { self.build.hide(value) } else { value };
         self.build.clean(value)
-    }
-
-    /// The operand of a debug record.
-    pub fn record_operand(&mut self, value: Value<'m>) -> Result<Val> {
-        if let Some(&local) = self.frame.locals.get(&value) {
-            return Ok(local);
-        }
-        match (value.kind(), value.ty().kind()) {
-            (ValueKind::Undefined, _) => {
-                let ty = self.ty(value.ty())?;
-                Ok(self.build.interned(Op::Undef, ty, &[]))
-            }
-            // The usual pointer to bytes could add a capability.
-            (ValueKind::Zero, TypeKind::Pointer(space)) => {
-                let word = self.build.types.int(32);
-                let ty = self.build.types.pointer(storage_class(space)?, word);
-                Ok(self.build.null(ty))
-            }
-            (ValueKind::Variable(_), _) => {
-                self.symbols.globals.in_records.insert(value);
-                self.operand(value)
-            }
-            _ => self.operand(value),
-        }
     }
 
     fn constant(&mut self, value: Value<'m>) -> Result<Val> {

@@ -8,11 +8,11 @@ use smallvec::SmallVec;
 
 use super::Lowering;
 use crate::llvm::{Function, Instruction, Value};
-use crate::spirv::Result;
 use crate::spirv::build::functions::Declared;
 use crate::spirv::build::memory::Access;
 use crate::spirv::build::types::{Kind, Table, Ty};
 use crate::spirv::build::{Builder, Val};
+use crate::spirv::{Result, library};
 
 /// One form of a function.
 #[derive(Clone)]
@@ -136,6 +136,9 @@ impl<'m> Lowering<'m, '_, '_> {
             return self.operand_as(source, ty);
         }
         let value = self.operand(source)?;
+        if value.ty != ty && self.build.types.kind(ty) == Kind::Opaque(Op::TypeSampler) {
+            return library::images::sampler(&mut self.build, value);
+        }
         // A kernel takes the bytes.
         let Some(bytes) = self.build.types.pointee(ty).filter(|&pointee| pointee != value.ty) else { return Ok(value) };
         let slot = self.build.local_variable(bytes, None);

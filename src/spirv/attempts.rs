@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Emitter;
+use super::debug::{Detail, Emitter, has_debug_info};
 use crate::Options;
 use crate::findings::Cause;
 use crate::llvm::{Instruction, Module};
@@ -11,14 +11,6 @@ use crate::spirv::lower::lower;
 use crate::spirv::writer::Writer;
 use crate::spirv::{Refusal, Result, Words};
 use crate::survey::Survey;
-
-/// How much of the debug info goes into the module.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Variables,
-    Lines,
-    None,
-}
 
 /// Converts a valid module. `debug_info` is what the sanitizer has decided, and the instructions that it has added.
 ///
@@ -29,7 +21,7 @@ pub fn generate<'m>(
     options: &Options,
     debug_info: Option<(&Catalog<'m>, &[Instruction<'m>])>,
 ) -> Result<(Words, Option<Cause>)> {
-    let Some((catalog, added)) = debug_info.filter(|_| super::has_debug_info(module)) else {
+    let Some((catalog, added)) = debug_info.filter(|_| has_debug_info(module)) else {
         return Ok((attempt(module, survey, options, None, Detail::None, FxHashSet::default())?, None));
     };
     let mut outcome = attempt(module, survey, options, Some(catalog), Detail::Variables, FxHashSet::default());
@@ -53,7 +45,6 @@ fn attempt<'m>(
 ) -> Result<Words> {
     let debug = options.debug_set.map(Dialect::of).zip(catalog).filter(|_| detail != Detail::None);
     let mut writer = Writer::new(options, debug.is_some_and(|(dialect, _)| dialect.is_non_semantic));
-    let debug =
-        debug.map(|(dialect, catalog)| Emitter { detail, skipped, ..Emitter::new(dialect, catalog, &mut writer) });
+    let debug = debug.map(|(dialect, catalog)| Emitter::new(dialect, catalog, detail, skipped, &mut writer));
     lower(module, survey, writer, debug)
 }
