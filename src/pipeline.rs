@@ -70,7 +70,8 @@ pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Resul
     let debug_info = sanitized.as_ref().map(|(catalog, added)| (catalog, &added[..]));
     let (chunks, shortfall) = spirv::generate(module, &survey, options, debug_info)?;
     shortfall.into_iter().for_each(|cause| losses.supersede(cause));
-    Ok(Conversion { spirv: Spirv { chunks }, warnings: losses.warnings(module) })
+    let warnings = survey.warnings.iter().cloned().chain(losses.warnings(module)).collect();
+    Ok(Conversion { spirv: Spirv { chunks }, warnings })
 }
 
 /// Tells what [`convert`] does to each variable. It changes the module as that does, even if it fails.

@@ -61,8 +61,11 @@ fn codes() -> BTreeSet<String> {
     let (_, rest) = source.split_once("fn code(").unwrap();
     let codes = captures(r#""([a-z0-9-]+)""#, rest.split_once("\n    }\n").unwrap().0);
     assert!(codes.contains("inexpressible"), "{codes:?}");
-    codes
+    codes.into_iter().chain(["dropped-hint".into()]).collect()
 }
+
+/// These take a toolchain, so `tests/hand_on.rs` and `tests/launcher.rs` check their text.
+const BUILD_CODES: [&str; 2] = ["handed-on", "not-prepared"];
 
 #[test]
 fn each_command_prints_its_snapshot() {
@@ -93,7 +96,10 @@ fn every_code_has_a_snapshot() {
 
 #[test]
 fn the_manual_explains_every_code_and_no_other() {
-    assert_eq!(captures(r"(?m)^\| `([a-z][a-z0-9-]*)` \|", &read("docs/warnings.md")), codes());
+    assert_eq!(
+        captures(r"(?m)^\| `([a-z][a-z0-9-]*)` \|", &read("docs/warnings.md")),
+        &codes() | &BUILD_CODES.map(String::from).into()
+    );
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub use structors::Structors;
 pub use target::{Target, address_space, adopt};
 
 use crate::builtins::Intrinsic;
-use crate::findings::Error;
+use crate::findings::{Error, Finding};
 use crate::llvm::{Function, Instruction, Module, Place, Value, ValueKind};
 use crate::options::Options;
 
@@ -37,6 +37,8 @@ pub struct Survey<'m> {
     pub uncontracted: FxHashSet<Function<'m>>,
     /// The functions that may end their work-item.
     pub trapping: FxHashSet<Function<'m>>,
+    /// The hints that are not dropped in silence.
+    pub warnings: Vec<Finding>,
     /// Whether it has ESIMD code.
     pub is_vector_compute: bool,
 }
@@ -65,7 +67,16 @@ impl<'m> Survey<'m> {
         let (code_types, structors) = (CodeTypes::of(module, notes.types), Structors::new(module)?);
         let is_vector_compute = module.functions().any(is_vector_compute)
             || module.variables().any(|global| Storage::of(global) == Storage::Register);
-        Ok(Self { callees, code_types, frozen, structors, uncontracted, trapping, is_vector_compute })
+        Ok(Self {
+            callees,
+            code_types,
+            frozen,
+            structors,
+            uncontracted,
+            trapping,
+            warnings: notes.warnings,
+            is_vector_compute,
+        })
     }
 }
 

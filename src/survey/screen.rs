@@ -22,7 +22,8 @@ pub struct Screening {
 
 /// Screens a valid module for a report.
 pub fn screen(module: Module<'_>, options: &Options) -> Screening {
-    let (notes, dropped) = walk(module, options, &Callees::new(module, options), true);
+    let (mut notes, mut dropped) = walk(module, options, &Callees::new(module, options), true);
+    dropped.extend(notes.iter_mut().flat_map(|notes| notes.warnings.drain(..)));
     Screening { refusal: notes.and_then(|_| Structors::new(module)).err(), dropped }
 }
 
@@ -30,6 +31,7 @@ pub fn screen(module: Module<'_>, options: &Options) -> Screening {
 #[derive(Default)]
 pub struct Notes<'m> {
     pub types: FxHashSet<Type<'m>>,
+    pub warnings: Vec<Finding>,
     pub frozen: Vec<Value<'m>>,
     pub indirect_callers: FxHashSet<Function<'m>>,
     pub products: Vec<Instruction<'m>>,
@@ -139,6 +141,12 @@ impl<'m> Walk<'m, '_> {
             Some(Treatment::Wish(feature)) if feature.allowed(self.options).is_some() => return Ok(true),
             Some(Treatment::Wish(feature)) => Some(feature),
             Some(Treatment::Hint(feature)) => feature,
+            Some(Treatment::ForFpga) => {
+                let warning =
+                    self.dropped_hint(site, format!("{} is dropped: it is for FPGAs", what()), Some(HAND_IT_ON));
+                self.notes.warnings.extend(warning.map(|warning| Finding { severity: Severity::Warning, ..warning }));
+                return Ok(false);
+            }
             Some(Treatment::Refused(feature)) => return site.refuse(format!("{feature} ({})", what())),
             None if is_kept_as_data => return Ok(false),
             None if self.options.ignored.contains(&name) => None,
@@ -155,17 +163,17 @@ impl<'m> Walk<'m, '_> {
     }
 
     fn drop_hint(&mut self, site: Site<'m>, message: String, help: Option<&'static str>) {
-        if let Some(dropped) = self.dropped.as_mut().filter(|_| self.said.insert((site.symbol, message.clone()))) {
-            let place = site.place();
-            let message = format!("{message}{place}");
-            dropped.push(Finding {
-                code: "dropped-hint",
-                severity: Severity::Note,
-                position: place.position,
-                message,
-                help,
-            });
+        if self.dropped.is_some() {
+            let note = self.dropped_hint(site, message, help);
+            self.dropped.iter_mut().zip(note).for_each(|(dropped, note)| dropped.push(note));
         }
+    }
+
+    /// A note, unless the symbol has had the same one.
+    fn dropped_hint(&mut self, site: Site<'m>, message: String, help: Option<&'static str>) -> Option<Finding> {
+        let place = self.said.insert((site.symbol, message.clone())).then(|| site.place())?;
+        let message = format!("{message}{place}");
+        Some(Finding { code: "dropped-hint", severity: Severity::Note, position: place.position, message, help })
     }
 
     fn attributes(&mut self, site: Site<'m>, value: Value<'m>) -> Result<(), Error> {
@@ -183,8 +191,16 @@ impl<'m> Walk<'m, '_> {
     }
 
     fn attachments(&mut self, site: Site<'m>, value: Value<'m>) -> Result<(), Error> {
-        for (kind, _) in value.all_attachments() {
-            if !self.plain_kinds.contains(&kind) && self.name(site, Sort::Metadata, self.module.name_of(kind))? {
+        for (kind, node) in value.all_attachments() {
+            // Every kernel of SYCL has a list of buffer locations, in which -1 says nothing.
+            let is_blank = || {
+                self.module.name_of(kind) == b"kernel_arg_buffer_location"
+                    && node.children().all(|item| item.integer() == Some(u32::MAX.into()))
+            };
+            if !self.plain_kinds.contains(&kind)
+                && !is_blank()
+                && self.name(site, Sort::Metadata, self.module.name_of(kind))?
+            {
                 self.plain_kinds.insert(kind);
             }
         }
@@ -266,11 +282,7 @@ impl<'m> Walk<'m, '_> {
     }
 
     fn loop_properties(&mut self, site: Site<'m>, block: Block<'m>) -> Result<(), Error> {
-        let properties = block
-            .loop_hints()
-            .filter(|_| self.dropped.is_some())
-            .into_iter()
-            .flat_map(|hints| hints.operands().flatten());
+        let properties = block.loop_hints().into_iter().flat_map(|hints| hints.operands().flatten());
         for name in properties
             .filter_map(|property| property.operand(0))
             .map(|name| name.bytes())
@@ -340,6 +352,7 @@ impl<'m> Walk<'m, '_> {
     }
 }
 
+const HAND_IT_ON: &str = "to keep it, translate this module with llvm-spirv";
 const ALLOW_IT: &str = "if the driver has that, `--extensions` or `--max-version` keeps it";
 
 fn is_used_import<'m>(function: Function<'m>, callees: &Callees<'m>) -> bool {

@@ -33,6 +33,8 @@ pub enum Treatment {
     Hint(Option<Feature>),
     /// A hint that its author asked for by name. It is passed on unless the options rule this feature out.
     Wish(Feature),
+    /// A hint that llvm-spirv would pass on to an FPGA. It is dropped with a warning.
+    ForFpga,
     /// It belongs to this feature, which the converter does not have.
     Refused(&'static str),
 }
@@ -111,6 +113,7 @@ const TABLE: &[(Sort, Treatment, &str)] = {
         (Metadata, LOST, "max_linear_work_group_size intel_reqd_workgroup_walk_order intel_vec_len_hint"),
         (Metadata, LOST, "min_work_groups_per_cu max_work_groups_per_mp kernel_args_restrict"),
         (Metadata, Refused("named sub-group sizes"), "intel_reqd_named_sub_group_size"),
+        (Metadata, ForFpga, "kernel_arg_buffer_location"),
         (Metadata, FPGA, "io_pipe_id no_global_work_offset max_global_work_dim num_simd_work_items stall_enable"),
         (Metadata, FPGA, "stall_free scheduler_target_fmax_mhz loop_fuse prefer_dsp propagate_dsp_preference"),
         (Metadata, FPGA, "initiation_interval max_concurrency pipeline_kernel ip_interface disable_loop_pipelining"),
@@ -140,6 +143,9 @@ const TABLE: &[(Sort, Treatment, &str)] = {
         (LoopProperty, Hint(Some(grammar::LOOP_DEPENDENCY)), "llvm.loop.ivdep.enable llvm.loop.ivdep.safelen"),
         (LoopProperty, Harmless, "llvm.loop.mustprogress llvm.loop.isvectorized llvm.loop.peeled.count"),
         (LoopProperty, Harmless, "llvm.loop.unroll.runtime.disable llvm.loop.unswitch.* llvm.loop.estimated_trip_count"),
+        (LoopProperty, ForFpga, "llvm.loop.ii.count llvm.loop.max_concurrency.count llvm.loop.parallel_access_indices"),
+        (LoopProperty, ForFpga, "llvm.loop.coalesce.* llvm.loop.max_interleaving.count llvm.loop.fusion.disable"),
+        (LoopProperty, ForFpga, "llvm.loop.intel.pipelining.* llvm.loop.intel.speculated.* llvm.loop.intel.max_reinv*"),
         // By LLVM's rules, no property of a loop changes what it means.
         (LoopProperty, LOST, "*"),
 
@@ -157,8 +163,7 @@ const TABLE: &[(Sort, Treatment, &str)] = {
 
         (Annotation, Wish(Feature::Capability(Capability::CacheControlsINTEL)), "{6442:* {6443:*"),
         (Annotation, Honoured, "{44:*"),
-        // These are for FPGAs. They are passed on as text.
-        (Annotation, LOST, "{*"),
+        (Annotation, ForFpga, "{* __builtin_intel_fpga_reg"),
         (Annotation, Wish(grammar::USER_SEMANTIC), "*"),
     ]
 };
