@@ -45,6 +45,6 @@ fn attempt<'m>(
 ) -> Result<Words> {
     let debug = options.debug_set.map(Dialect::of).zip(catalog).filter(|_| detail != Detail::None);
     let mut writer = Writer::new(options, debug.is_some_and(|(dialect, _)| dialect.is_non_semantic));
-    let debug = debug.map(|(dialect, catalog)| Emitter::new(dialect, catalog, detail, skipped, &mut writer));
-    lower(module, survey, writer, debug)
+    let debug = debug.map(|(dialect, catalog)| Emitter::new(dialect, catalog, detail, &mut writer));
+    lower(module, survey, writer, debug, &skipped)
 }

@@ -10,7 +10,7 @@ mod scopes;
 mod types;
 
 use rspirv::spirv::{NonsemanticShaderDebuginfo100Op as Debug, Op};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::section::Section;
 use super::writer::{Id, Writer, string_words};
@@ -56,18 +56,10 @@ pub struct Emitter<'m, 'a> {
     is_in_described_function: bool,
     position: Position<'m>,
     pub detail: Detail,
-    /// The instructions that only serve variables, if those are left out.
-    skipped: FxHashSet<Instruction<'m>>,
 }
 
 impl<'m, 'a> Emitter<'m, 'a> {
-    pub fn new(
-        dialect: &'static Dialect,
-        catalog: &'a Catalog<'m>,
-        detail: Detail,
-        skipped: FxHashSet<Instruction<'m>>,
-        writer: &mut Writer<'_>,
-    ) -> Self {
+    pub fn new(dialect: &'static Dialect, catalog: &'a Catalog<'m>, detail: Detail, writer: &mut Writer<'_>) -> Self {
         let module = catalog.sound.module;
         let of_function =
             || module.definitions().find_map(|function| function.subprogram()?.link_of_kind(Link::Unit, Kind::Unit));
@@ -87,7 +79,6 @@ impl<'m, 'a> Emitter<'m, 'a> {
             is_in_described_function: false,
             position: Position::default(),
             detail,
-            skipped,
         }
     }
 
@@ -125,10 +116,6 @@ impl<'m, 'a> Emitter<'m, 'a> {
                 self.write_entry_point(writer, described);
             }
         }
-    }
-
-    pub fn skips(&self, instruction: Instruction<'m>) -> bool {
-        self.skipped.contains(&instruction)
     }
 
     pub fn describes_function(&self) -> bool {

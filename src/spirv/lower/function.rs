@@ -4,13 +4,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowering;
 use super::control::Flow;
-use crate::llvm::{Block, Dominators, Function, Opcode};
+use crate::llvm::{Block, Dominators, Function, Instruction, Opcode};
 use crate::spirv::Result;
 use crate::spirv::debug::Emitter;
 use crate::survey;
 
 impl<'m> Lowering<'m, '_, '_> {
-    pub fn define_function(&mut self, function: Function<'m>, debug: &mut Option<Emitter<'m, '_>>) -> Result<()> {
+    pub fn define_function(
+        &mut self,
+        function: Function<'m>,
+        debug: &mut Option<Emitter<'m, '_>>,
+        skipped: &FxHashSet<Instruction<'m>>,
+    ) -> Result<()> {
         let Some(dominators) = Dominators::new(function) else { return Ok(()) };
         let head = self.declared(function)?;
         self.build.pool.in_vector_compute = self.survey.is_vector_compute && survey::is_vector_compute(function);
@@ -41,7 +46,7 @@ impl<'m> Lowering<'m, '_, '_> {
             }
             let mut label = None;
             for instruction in block.instructions() {
-                if debug.as_ref().is_some_and(|debug| debug.skips(instruction)) {
+                if skipped.contains(&instruction) {
                     continue;
                 }
                 // An instruction may begin a block of its own.

@@ -29,7 +29,7 @@ mod wrappers;
 use std::rc::Rc;
 
 use rspirv::spirv::AddressingModel;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Refusal, Result, Words};
 use crate::builtins::Handle;
@@ -85,11 +85,13 @@ pub struct Lowering<'m, 'b, 'o> {
     depth: u32,
 }
 
+/// `skipped` are the instructions that only serve variables, if those are left out.
 pub fn lower<'m>(
     module: Module<'m>,
     survey: &Survey<'m>,
     mut writer: Writer<'_>,
     mut debug: Option<Emitter<'m, '_>>,
+    skipped: &FxHashSet<Instruction<'m>>,
 ) -> Result<Words> {
     survey.code_types.capabilities().for_each(|capability| writer.declare(capability));
     let mut output = Output::new(writer, module.pointer_bits(0));
@@ -118,7 +120,9 @@ pub fn lower<'m>(
         debug.begin_module(lowering.build.writer, &functions, &variables);
     }
     for (function, _) in functions {
-        lowering.define_function(function, &mut debug).map_err(|refusal| refusal.at(function.value(), None))?;
+        lowering
+            .define_function(function, &mut debug, skipped)
+            .map_err(|refusal| refusal.at(function.value(), None))?;
         lowering.frame.clear();
     }
     lowering.export_aliases()?;
