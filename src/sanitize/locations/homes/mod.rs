@@ -27,7 +27,7 @@ use smallvec::SmallVec;
 
 use super::flow::{Budget, Flow};
 use super::ladder::Ladder;
-use super::plan::{Location, Means, Plan};
+use super::plan::{Means, Plan};
 use super::reach::{Change, Held, Reached, Search, Span};
 use super::site::{Instance, Site};
 use super::stops::{Stops, View};
@@ -237,7 +237,8 @@ impl<'m> Planner<'_, '_, 'm> {
         !piece.reached.has_gap && [Held::VALUE, Held::ADDRESS].contains(&held)
     }
 
-    /// Whether records alone would lose it. They do for constants and fixed addresses that meet no other at a join.
+    /// Whether records will not do. They do for one constant or one fixed address. Of several, a driver drops all at a
+    /// join, and may swap them in vector code.
     fn needs_home(&self, piece: &Piece) -> bool {
         let location = |change: &Change| {
             let location = self.sites[change.site].plan.location()?;
@@ -245,9 +246,7 @@ impl<'m> Planner<'_, '_, 'm> {
         };
         let mut locations = piece.seen().map(location);
         let Some(first) = locations.next() else { return false };
-        let is_one_place =
-            |other: Option<Location<'m>>| other.is_some() && (other == first || !piece.reached.leaves_block);
-        let is_enough = first.is_some() && locations.all(is_one_place);
+        let is_enough = first.is_some() && locations.all(|other| other == first);
         let is_in_slot = || piece.seen().any(|change| self.sites[change.site].plan.memory().is_some());
         !is_enough || !piece.reached.at_barriers.is_empty() || self.has_barriers() && is_in_slot()
     }
