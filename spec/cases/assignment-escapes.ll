@@ -48,7 +48,7 @@ entry:
 !104 = !DILocation(line: 4, column: 3, scope: !4)
 !105 = !DILocation(line: 5, column: 3, scope: !4)
 
-; CHECK: #dbg_declare(ptr %1, ![[kept:[0-9]+]],
+; CHECK: #dbg_declare(ptr %2, ![[kept:[0-9]+]],
 ; CHECK: #dbg_value(i32 5, ![[passed:[0-9]+]],
 ; CHECK: call spir_func void @overwrite
 ; CHECK-NEXT: #dbg_value(i32 undef, ![[passed]],

@@ -46,4 +46,5 @@ entry:
 ; CHECK: store i32 %n, ptr [[slot:%[0-9]+]]
 ; CHECK-NEXT: #dbg_value(ptr [[slot]], ![[total:[0-9]+]], !DIExpression(DW_OP_deref)
 ; CHECK-NEXT: load volatile
+; CHECK-NEXT: store i32 99
 ; CHECK-NEXT: #dbg_value(i32 99, ![[total]], !DIExpression()

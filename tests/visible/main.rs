@@ -78,7 +78,11 @@ fn random(quick: u64) -> Vec<Kernel> {
         partial.persist(&source).unwrap();
         Kernel::new(&source)
     };
-    common::seeds(quick).map(kernel).collect()
+    // The last two once showed a wrong value: in a parameter without a first one, and in a caller after a barrier.
+    common::seeds(quick)
+        .chain([22, 23].into_iter().filter(|seed| !common::seeds(quick).contains(seed)))
+        .map(kernel)
+        .collect()
 }
 
 fn meets_the_promises(pre_pass: Option<&PrePass>) {

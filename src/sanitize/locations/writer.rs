@@ -160,7 +160,11 @@ impl<'a, 'm> Writer<'a, 'm> {
         self.held[store.home] = Some(value);
         builder.store(value, slot, home.is_pinned);
         if let Some((pointer, ty)) = store.pointer.and_then(|pointer| self.slot(pointer).zip(self.types[pointer])) {
-            builder.store(if ty.is_pointer() { slot } else { builder.cast(Opcode::PtrToInt, slot, ty) }, pointer, true);
+            builder.store(
+                if ty.is_pointer() { slot } else { builder.cast(Opcode::PtrToInt, slot, ty) },
+                pointer,
+                home.is_pinned,
+            );
         }
         self.shared.extend(is_shared.then_some(((block, result), slot)));
         Some(value)

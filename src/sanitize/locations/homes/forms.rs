@@ -39,10 +39,11 @@ impl<'m> Planner<'_, '_, 'm> {
     }
 
     /// Declares a pointer to the piece, which is null wherever it has no value.
-    pub(super) fn declare_through_pointer(&mut self, piece: &Piece) {
+    pub(super) fn declare_through_pointer(&mut self, piece: &Piece, is_pinned: bool) {
         let Some(model) = piece.seen().next().map(|change| change.site) else { return };
         let Some(null) = self.ladder.no_address() else { return };
-        let (home, pointer) = (self.new_home(true, false), self.new_home(true, false));
+        let (home, pointer) = (self.new_home(is_pinned, false), self.new_home(is_pinned, false));
+        self.renew(pointer, piece.reached.at_barriers.iter().map(|&(barrier, _)| barrier));
         let null = |form| Store::plan(Computation::copy_of(null, true), pointer, form);
         let (first, end) = (null(Form::DeclareHere), null(Form::Declared));
         let ends = self.needed_ends(piece).map(|site| (self.sites[site].point, end.clone()));

@@ -149,8 +149,13 @@ impl<'m> Planner<'_, '_, 'm> {
             self.ladder.no_address().is_some()
                 && pieces.iter().all(|piece| piece.seen().any(|change| change.held != Held::OTHER))
         };
-        let is_declared = is_declarable
-            || is_pinned && self.means == Means::Pinned && self.ladder.consumer != Consumer::Llc && can_point();
+        // In a caller's frame a register is not safe. And the CPU driver shows a parameter's first home from the start.
+        let (variable, call) = self.sites[history[0]].instance();
+        let starts_empty =
+            call.is_none() && variable.argument() != 0 && matches!(self.sites[history[0]].plan, Plan::End);
+        let distrusts_records = is_pinned && self.means == Means::Pinned
+            || needs_home.contains(&true) && (starts_empty || self.has_barriers() && view.has_frames_above);
+        let is_declared = is_declarable || distrusts_records && self.ladder.consumer != Consumer::Llc && can_point();
         // A driver that optimizes takes a record of a home that it must keep for a declare, and loses its ends.
         let is_pinned = is_pinned && (is_declared || self.ladder.consumer == Consumer::Llc);
         self.cap(&pieces, view, search, is_declared.then_some(is_pinned));
@@ -165,7 +170,7 @@ impl<'m> Planner<'_, '_, 'm> {
                 if self.is_declarable(piece) {
                     self.declare(piece, is_pinned)
                 } else {
-                    self.declare_through_pointer(piece)
+                    self.declare_through_pointer(piece, is_pinned)
                 }
                 continue;
             }
