@@ -19,7 +19,7 @@ int main() {
     const Span span{out[0], out[1]};
     const Span wide = widened(span);
     const sycl::id<2> next(at[0] + 1, span.last);
-    out[2] = 0; // span.first = 3; wide.first = 2
+    out[2] = 0; // span.first = 3; wide.first = 2; wide.last = 40; next.common_array[0] = 1; next.common_array[1] = 10
     out[3] = length(out, span) + wide.last + wide.first * next[0] + next[1] - 12;
   }).wait();
   std::printf("%d\n", data[3]);
