@@ -1,9 +1,10 @@
 //! Scores the share of the input's live locations that the sanitizer does not give up, as `disan report` counts them.
 //!
 //! `llvm-spirv -r` is the witness: a variable scores only if a live record of it comes back. Counting the records that
-//! come back would not do, since one location may become several, and several may share a home.
+//! come back would not do, since one location may become several, and several may share a home. A variable that no stop
+//! can see has no record left, and so counts against the score. `tests/visible` checks that gdb misses nothing by that.
 //!
-//! It stops at a module that is not converted, valid and read, or that loses a location without a warning. Given
+//! It stops at a module that is not converted, valid and read, or that gives up a location in silence. Given
 //! `19` or `21`, it scores that llvm-spirv behind the pre-pass, and not the converter.
 
 #[path = "../tests/common/mod.rs"]
@@ -20,10 +21,12 @@ use regex::Regex;
 /// By name and line.
 type Variable = (String, String);
 
+fn report(module: &Path, set: &str) -> serde_json::Value {
+    serde_json::from_str(&common::disan().args(["report", "--json", "--debug-set", set]).arg(module).read()).unwrap()
+}
+
 /// For each variable that has live locations: how many, and how many of those are not given up.
-fn locations(module: &Path, set: &str) -> HashMap<Variable, [u64; 2]> {
-    let json = common::disan().args(["report", "--json", "--debug-set", set]).arg(module).read();
-    let report: serde_json::Value = serde_json::from_str(&json).unwrap();
+fn locations(report: &serde_json::Value) -> HashMap<Variable, [u64; 2]> {
     let mut locations: HashMap<_, [u64; 2]> = HashMap::new();
     for variable in
         report["functions"].as_array().unwrap().iter().flat_map(|function| function["variables"].as_array().unwrap())
@@ -110,7 +113,7 @@ fn main() {
         }
         let (mut total, mut kept) = (0, vec![0; sets.len()]);
         for module in &modules {
-            total += locations(module, sets[0]).values().map(|[live, _]| live).sum::<u64>();
+            total += locations(&report(module, sets[0])).values().map(|[live, _]| live).sum::<u64>();
             for (set, kept) in sets.iter().zip(&mut kept) {
                 let converted = match &pre_pass {
                     Some(pre_pass) => {
@@ -120,12 +123,13 @@ fn main() {
                     None => work.convert(module, &["--debug-set", set, "--max-warnings=0"]),
                 };
                 let after = located_variables(&converted.read_back);
-                for (variable, [count, back]) in locations(module, set) {
-                    let back = if after.contains(&variable) { back } else { 0 };
-                    let is_reported =
-                        back == count || converted.warnings.contains(&format!("variable '{}'", variable.0));
+                let report = report(module, set);
+                // Some losses are only in the report.
+                let said = converted.warnings + &report["findings"].to_string();
+                for (variable, [count, back]) in locations(&report) {
+                    let is_reported = back == count || said.contains(&format!("variable '{}'", variable.0));
                     assert!(is_reported, "{} loses {variable:?} in silence in {set}", module.display());
-                    *kept += back;
+                    *kept += if after.contains(&variable) { back } else { 0 };
                 }
             }
         }
