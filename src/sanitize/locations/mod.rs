@@ -58,11 +58,16 @@ pub fn locate<'m>(
     // llvm-spirv writes only the variables that records name.
     let functions = functions.filter(|_| !consumer.is_translator());
     let named = functions.flat_map(|function| function.list(Link::RetainedNodes)).collect();
-    let fake_uses = module.functions().filter(|function| function.name() == b"llvm.fake.use").flat_map(Function::calls);
-    let extending = fake_uses.filter_map(|call| Some(call.block()?.function())).collect();
+    let callers = |is_named: fn(&[u8]) -> bool| {
+        let calls = module.functions().filter(|function| is_named(function.name())).flat_map(Function::calls);
+        calls.filter_map(|call| Some(call.block()?.function())).collect()
+    };
+    let extending = callers(|name| name == b"llvm.fake.use");
+    let with_matrices = callers(|name| name.windows(25).any(|part| part == b"__spirv_CooperativeMatrix"));
     let mut locator = Locator {
         named,
         extending,
+        with_matrices,
         module,
         consumer,
         means,
@@ -88,6 +93,7 @@ struct Locator<'a, 'm> {
     named: FxHashSet<Node<'m>>,
     /// The functions that have `llvm.fake.use`.
     extending: FxHashSet<Function<'m>>,
+    with_matrices: FxHashSet<Function<'m>>,
 }
 
 struct Planned<'m> {
@@ -101,8 +107,11 @@ struct Planned<'m> {
 impl<'m> Locator<'_, 'm> {
     fn sanitize_function(&mut self, function: Function<'m>) {
         let Some(dominators) = function.subprogram().and_then(|_| Dominators::new(function)) else { return };
-        // Intel's compiler for explicit SIMD is not known to take homes.
-        let means = if function.global().attribute_text("VCFunction").is_some() { Means::Records } else { self.means };
+        // Intel's compiler for explicit SIMD is not known to take homes, and its reader fails on the address of a
+        // matrix's element in one.
+        let is_special =
+            function.global().attribute_text("VCFunction").is_some() || self.with_matrices.contains(&function);
+        let means = if is_special { Means::Records } else { self.means };
         let may_compute = means != Means::Records;
         self.ladder.may_compute = may_compute;
         let (Planned { mut sites, late, .. }, watches) = self.plan_function(function, &dominators);
