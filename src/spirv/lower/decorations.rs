@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::Lowering;
 use crate::grammar::Feature;
-use crate::llvm::{AttachmentKind, FastMath, Instruction, Module, Node, Value};
+use crate::llvm::{AttachmentKind, FastMath, Function, Instruction, Module, Node, Value};
 use crate::spirv::build::Val;
 use crate::spirv::build::arithmetic::Ids;
 use crate::spirv::build::memory::Access;
@@ -31,6 +31,9 @@ const FAST_MATH: [(FastMath, FPFastMathMode); 5] = [
     (FastMath::RECIPROCAL, FPFastMathMode::ALLOW_RECIP),
     (FastMath::all(), FPFastMathMode::FAST),
 ];
+
+/// The errors in units of the last place that OpenCL allows anyway. icpx states them without allowing the extension.
+const USUAL_ERRORS: [(&str, f32); 2] = [("llvm.fpbuiltin.fdiv.", 2.5), ("llvm.fpbuiltin.sqrt.", 3.0)];
 
 /// The kinds of metadata that instructions are asked for. Asking by name costs far more.
 #[derive(Clone, Copy)]
@@ -171,6 +174,11 @@ impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn decorate_max_error(&mut self, instruction: Instruction<'m>, result: Val) -> Result<()> {
         let feature = Feature::from(Capability::FPMaxErrorINTEL);
         let demanded = instruction.attribute_text("fpbuiltin-max-error").and_then(|text| text.parse::<f32>().ok());
+        let is_met = |error: &f32| {
+            let name = instruction.callee().map_or(&[][..], Function::name);
+            USUAL_ERRORS.iter().any(|(prefix, usual)| name.starts_with(prefix.as_bytes()) && error >= usual)
+        };
+        let demanded = demanded.filter(|error| !is_met(error) || self.build.writer.is_offered(feature));
         let permitted = || {
             let node = instruction
                 .has_attachments()
