@@ -147,7 +147,8 @@ impl<'m> Shaper<'_, 'm> {
             kind => matches!(kind, Kind::BasicType | Kind::SubrangeType),
         };
         let base = self.types.underlying(typedef.link(Link::Type).filter(is_plain)?)?;
-        (base.kind() == Kind::BasicType && matches!(self.true_shape(base), Ok(Shape::Basic { .. }))).then_some(base)
+        let is_held = base.kind() == Kind::BasicType && self.code_types.can_hold(base.size());
+        (is_held && matches!(self.true_shape(base), Ok(Shape::Basic { .. }))).then_some(base)
     }
 
     /// The type's shape, or why it has none.
