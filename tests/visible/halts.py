@@ -1,10 +1,11 @@
 # Runs in gdb. Prints, for each module and each call of `stop`, every number in the variables declared above the call.
 import json
+from collections.abc import Iterator
 
 import gdb
 
 
-def numbers(name, value):
+def numbers(name: str, value: gdb.Value) -> Iterator[tuple[str, str]]:
     kind = value.type.strip_typedefs()
     if kind.code == gdb.TYPE_CODE_STRUCT:
         for field in kind.fields():
@@ -17,14 +18,14 @@ def numbers(name, value):
         yield name, "synthetic" if "<synthetic pointer>" in str(value) else number
 
 
-def shown(frame):
+def shown(frame: gdb.Frame) -> dict[str, str]:
     found = {}
     while frame and frame.find_sal().symtab and frame.find_sal().symtab.filename.endswith(".cl"):
         block, line = frame.block(), frame.find_sal().line
         while block:
             for symbol in block:
-                is_variable = (symbol.is_variable or symbol.is_argument or symbol.is_constant) and not symbol.name.startswith("__")
-                if is_variable and 0 < symbol.line < line:
+                is_variable = symbol.is_variable or symbol.is_argument or symbol.is_constant
+                if is_variable and not symbol.name.startswith("__") and 0 < symbol.line < line:
                     try:
                         found.update(numbers(f"{symbol.name}:{symbol.line}", symbol.value(frame)))
                     except gdb.error:
@@ -38,12 +39,12 @@ modules = []
 
 
 class Begin(gdb.Breakpoint):
-    def stop(self):
+    def stop(self) -> None:
         modules.append([])
 
 
 class Stop(gdb.Breakpoint):
-    def stop(self):
+    def stop(self) -> None:
         modules[-1].append(shown(gdb.newest_frame().older()))
 
 
