@@ -1,6 +1,7 @@
 //! What a caller can choose.
 
 mod extension_names;
+pub mod flags;
 
 use std::collections::BTreeSet;
 use std::fmt;

@@ -1,16 +1,13 @@
 //! Any bytes as llvm-spirv's command line, and as a response file.
 #![no_main]
 
-#[allow(dead_code, reason = "the command uses the rest")]
-#[path = "../../src/cli/shim/flags.rs"]
-mod flags;
 #[path = "../../src/cli/response_files.rs"]
 mod response_files;
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 
-use flags::CommandLine;
+use disan::flags::CommandLine;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // It would name some file of this machine.

@@ -1,7 +1,6 @@
 //! `disan shim`: makes a folder in which a compiler finds disan under the name of llvm-spirv.
 
 mod choices;
-mod flags;
 mod hand_on;
 mod translate;
 mod translator;
@@ -13,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use choices::Choices;
+use disan::flags;
 pub use translate::{Outcome, convert, run as translate};
 use translator::Translator;
 pub use translator::is_in_shim;

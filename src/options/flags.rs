@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use disan::{Contraction, DebugSet, Extensions, Options};
+use super::{Contraction, DebugSet, Extensions, Options, Profile};
 
 /// The flags that take their value from the next argument if it is not joined to them with `=`.
 const WITH_VALUE: [&str; 9] = [
@@ -173,6 +173,11 @@ impl CommandLine {
         self.input.as_deref().unwrap_or(Path::new("-"))
     }
 
+    /// Whether it names an input or an output.
+    pub fn names_a_file(&self) -> bool {
+        self.input.is_some() || self.last("o").is_some()
+    }
+
     /// The output, which by default is named after the input.
     pub fn output(&self) -> PathBuf {
         let extension = match () {
@@ -213,6 +218,15 @@ impl CommandLine {
                 ("nonsemantic-shader-200", DebugSet::NonSemantic200),
             ])
         })
+    }
+
+    /// The profile of the pre-pass, if it names a debug set. Other flags of a translation are the translator's to judge.
+    pub fn profile(&self) -> Result<Option<Profile>, FlagError> {
+        let is_of_translation = |name: &str| name.starts_with("spirv-") || WITHOUT_EFFECT.contains(&name);
+        if let Some(flag) = self.flags.iter().find(|flag| !is_of_translation(flag.name())) {
+            return Err(FlagError::Refused(flag.spelling.clone()));
+        }
+        self.last("spirv-debug-info-version").map(|_| self.debug_set().map(Profile::Spirv)).transpose()
     }
 
     /// The options for disan's own converter. Each flag is honoured or refused.
