@@ -67,6 +67,7 @@ fn build() -> Result<(), String> {
     // conda's LLVM needs the C++ library that comes with it.
     if Path::new(&folder).join("libstdc++.so").exists() {
         println!("cargo::rustc-link-arg=-Wl,-rpath,{folder}");
+        println!("cargo::metadata=cpp_library_flag=-Wl,-rpath,{folder}");
     } else {
         prefer_static_cpp_library(shim.get_compiler().path()).map_err(|error| error.to_string())?;
     }
@@ -74,14 +75,15 @@ fn build() -> Result<(), String> {
     Ok(())
 }
 
-/// Loading the shared one takes a fifth of a small module's time. Only the command gets the static one, since it would
-/// clash with the allocator of some programs that use the library.
+/// Loading the shared one takes a fifth of a small module's time. Only the command and the C interface get the static
+/// one, since it would clash with the allocator of some programs that use the library.
 fn prefer_static_cpp_library(compiler: &Path) -> io::Result<()> {
     let archive = query(compiler, &["-print-file-name=libstdc++.a"]).filter(|path| Path::new(path).is_absolute());
     if let (Some(archive), Ok(folder)) = (archive, env::var("OUT_DIR").map(|folder| folder + "/static")) {
         fs::create_dir_all(&folder)?;
         fs::write(format!("{folder}/libstdc++.so"), format!("INPUT(\"{archive}\")"))?;
         println!("cargo::rustc-link-arg-bins=-L{folder}");
+        println!("cargo::metadata=cpp_library_flag=-L{folder}");
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use common::{PrePass, Run, Work, disan, llvm_spirv, root};
+use common::{PrePass, Run, Work, c_library, disan, llvm_spirv, root};
 use measure::Cost;
 
 #[global_allocator]
@@ -36,6 +36,8 @@ struct Setup {
     set: String,
     pre_pass: PathBuf,
     plugin: PathBuf,
+    /// A program that calls the C interface.
+    c_caller: PathBuf,
 }
 
 impl Setup {
@@ -55,6 +57,8 @@ impl Setup {
         let as_icpx = |command| to_file(command, &[&icpx_flags, &common::translator_flags(set)[0]]);
         let itself = || Command::new(std::env::current_exe().unwrap());
         let plugin = [&format!("-load-pass-plugin={}", self.plugin.display()), &*format!("-passes=disan<{set}>")];
+        let mut from_c = on_input(Command::new(&self.c_caller), &["convert"]);
+        from_c.arg(work.path("out")).args(common::icpx_flags().split_whitespace()).arg(&common::translator_flags(set)[0]);
         let mut check = disan();
         check.arg("check").arg(work.path("converted.spv"));
         disan().args(["convert", "--debug-set", set, "-o"]).arg(work.path("converted.spv")).arg(input).succeed();
@@ -63,6 +67,7 @@ impl Setup {
             ("convert", to_file(disan(), &["convert", "--debug-set", set])),
             ("shim", as_icpx(Command::new(work.path("shim/llvm-spirv")))),
             ("library", to_file(itself(), &[AS_LIBRARY, set])),
+            ("C interface", from_c),
             ("limit: load and verify", on_input(itself(), &[AS_LIMIT])),
             ("sanitize", to_file(disan(), &["sanitize", "--for", set])),
             ("shim --via llvm-spirv 21", as_icpx(Command::new(&self.pre_pass))),
@@ -126,6 +131,7 @@ fn main() {
         set: corpus::take_one_of(&mut arguments, &common::SETS).unwrap_or("nonsemantic-200".into()),
         pre_pass: PrePass::of(&work, "21", &["--release"]).shim,
         plugin: common::build_for(&["22", "plugin", "--release"]),
+        c_caller: c_library::compile(&work, &c_library::build(&["--bench", "speed"]), &root(c_library::TRANSLATOR)),
         work,
     };
     let mut random = fastrand::Rng::with_seed(1);

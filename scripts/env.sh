@@ -20,10 +20,10 @@ need_build_packages() {
   need_packages g++ llvm-22-dev libzstd-dev zlib1g-dev
 }
 
-# Builds disan and sets DISAN to it, unless that names a build already.
+# Builds disan and sets DISAN to it, unless that names a build already. Arguments go to `cargo build`.
 need_release_build() {
   [ -z "${DISAN:-}" ] || return 0
-  cargo build --release --locked --manifest-path "$ROOT/Cargo.toml"
+  cargo build --release --locked --manifest-path "$ROOT/Cargo.toml" "$@"
   DISAN=${CARGO_TARGET_DIR:-$ROOT/target}/release/disan
 }
 

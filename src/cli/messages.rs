@@ -54,9 +54,7 @@ impl Failure {
 
     pub fn load(path: &Path, error: &LoadError) -> Self {
         let mut failure = Self::in_file(path, error.to_string());
-        if let LoadError::Text { line: line @ 1.., column, .. }
-        | LoadError::OtherText { line: line @ 1.., column, .. } = error
-        {
+        if let Some((line, column)) = error.line_and_column() {
             failure.place += &format!(":{line}:{column}");
         }
         failure

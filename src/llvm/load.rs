@@ -63,6 +63,18 @@ pub enum LoadError {
     },
 }
 
+impl LoadError {
+    /// Where in a text the fault is.
+    pub fn line_and_column(&self) -> Option<(u32, u32)> {
+        match *self {
+            Self::Text { line: line @ 1.., column, .. } | Self::OtherText { line: line @ 1.., column, .. } => {
+                Some((line, column))
+            }
+            _ => None,
+        }
+    }
+}
+
 pub const BITCODE_MAGICS: [&[u8]; 2] = [bitcode::MAGIC, b"\xDE\xC0\x17\x0B"];
 pub const SPIRV_MAGICS: [&[u8]; 2] = [b"\x03\x02\x23\x07", b"\x07\x23\x02\x03"];
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";

@@ -173,9 +173,9 @@ impl CommandLine {
         self.input.as_deref().unwrap_or(Path::new("-"))
     }
 
-    /// Whether it names an input or an output.
-    pub fn names_a_file(&self) -> bool {
-        self.input.is_some() || self.last("o").is_some()
+    /// The input or the output, if it names one.
+    pub fn named_file(&self) -> Option<&Path> {
+        self.input.as_deref().or_else(|| self.last("o")?.value.as_deref().map(Path::new))
     }
 
     /// The output, which by default is named after the input.

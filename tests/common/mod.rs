@@ -1,6 +1,7 @@
 //! The outside tools that judge disan's output. `scripts/lab` installs them, and a missing one fails the test.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+pub mod c_library;
 pub mod debugger;
 pub mod folders;
 pub mod large;
@@ -102,6 +103,11 @@ impl PrePass {
 pub fn translator_flags(set: &str) -> [String; 2] {
     let name = set.replace("opencl", "ocl").replace("nonsemantic", "nonsemantic-shader");
     [format!("--spirv-debug-info-version={name}"), "--spirv-ext=+SPV_KHR_non_semantic_info".into()]
+}
+
+/// What icpx gives llvm-spirv, one flag a line.
+pub fn icpx_flags() -> String {
+    fs::read_to_string(root("testdata/icpx-flags.rsp")).unwrap()
 }
 
 /// `DISAN_ROUNDS=N` runs N times as many.
