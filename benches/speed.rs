@@ -58,7 +58,10 @@ impl Setup {
         let itself = || Command::new(std::env::current_exe().unwrap());
         let plugin = [&format!("-load-pass-plugin={}", self.plugin.display()), &*format!("-passes=disan<{set}>")];
         let mut from_c = on_input(Command::new(&self.c_caller), &["convert"]);
-        from_c.arg(work.path("out")).args(common::icpx_flags().split_whitespace()).arg(&common::translator_flags(set)[0]);
+        from_c
+            .arg(work.path("out"))
+            .args(common::icpx_flags().split_whitespace())
+            .arg(&common::translator_flags(set)[0]);
         let mut check = disan();
         check.arg("check").arg(work.path("converted.spv"));
         disan().args(["convert", "--debug-set", set, "-o"]).arg(work.path("converted.spv")).arg(input).succeed();

@@ -207,12 +207,17 @@ fn a_lack_of_memory_fails_the_call_and_not_the_process() {
 #[test]
 fn llvm_does_not_end_the_process_over_damaged_bitcode() {
     let work = Work::new();
-    let endings = host(&work, "damage=97", &[blur(&work)]).read();
+    // The same bytes in every checkout, so that the same bits are changed.
+    let mut clang = Command::new("clang-22");
+    clang.current_dir(root("examples")).args(["-c", "-emit-llvm", "-target", "spir64", "-g", "-O2", "blur.cl"]);
+    clang.args(["-fdebug-compilation-dir=.", "-o"]).arg(work.path("blur.bc")).succeed();
+    let output = host(&work, "damage=29", &[work.path("blur.bc")]).succeed();
+    let (endings, printed) = (text(&output.stdout), text(&output.stderr));
     let count = |start: &str| endings.lines().filter(|line| line.starts_with(start)).count();
-    let returned: usize = (OK..=ABANDONED).map(|status| count(&status.to_string())).sum();
-    assert!(count(&ABANDONED.to_string()) > 0, "{endings}");
-    // Only a signal handler could catch a wild access.
-    assert_eq!(returned + count("SEGV") + count("BUS"), endings.lines().count(), "{endings}");
+    assert!(count(&format!("{ABANDONED} the module is damaged")) > 0, "{endings}");
+    assert!(!endings.lines().any(str::is_empty), "the library has called `exit`");
+    // A wild access is beyond the library. If malloc notices one, it prints a line and aborts.
+    assert!(count("ABRT") == printed.lines().count() && !printed.contains("LLVM"), "{printed}");
 }
 
 #[test]
