@@ -152,7 +152,6 @@ fn a_refused_module_gets_its_status_and_its_reason() {
         (root("testdata/refused/host-module.ll"), BAD_MODULE, "the module is for x86_64"),
         (root("testdata/refused/invalid-code.ll"), BAD_MODULE, "not valid LLVM IR"),
         (file("spirv", "\x03\x02\x23\x07"), BAD_MODULE, "SPIR-V already"),
-        // LLVM's parser would print a warning of its own about this.
         (file("typed.ll", "\ndeclare void @f(ptr*)"), BAD_MODULE, "<module>:2:20: error: "),
         (
             file("nul.ll", "target triple = \"spir64\"\n@\"g\" = addrspace(1) global i8 0 \"a\\00b\""),
@@ -178,9 +177,11 @@ fn threads_get_what_one_call_gets() {
 }
 
 #[test]
-fn a_small_stack_is_enough_for_deep_metadata() {
+fn a_small_stack_is_enough_for_deep_metadata_and_types() {
     let work = Work::new();
-    let deep = [large::TYPEDEFS, large::SCOPES].map(|shape| work.write(shape.name, (shape.module)(5_000)));
+    let nested = "[1 x ".repeat(200) + "i32" + &"]".repeat(200);
+    let types = format!("target triple = \"spir64\"\n@g = addrspace(1) global {nested} zeroinitializer");
+    let deep = [work.write("scopes.ll", (large::SCOPES.module)(5_000)), work.write("types.ll", types)];
     read_silent(&mut host(&work, "small-stack", &deep));
 }
 
