@@ -1,6 +1,6 @@
 //! The parameters of OpenCL C's built-in functions. A user may overload any of their names with others.
 
-use rspirv::grammar::{INSTRUCTION_TABLE, OPENCL_STD_100_INSTRUCTION_TABLE, OperandKind};
+use rspirv::grammar::{INSTRUCTION_TABLE, OPENCL_STD_100_INSTRUCTION_TABLE};
 use rspirv::spirv::{Op, OpenclStd100Op as Std};
 
 use super::{Atomic, Builtin, Class, Parameter, Signature};
@@ -68,8 +68,7 @@ pub fn fits(builtin: Builtin, signature: &Signature) -> bool {
 
 /// The number of an instruction's operands, without its result.
 fn takes(op: Op) -> usize {
-    let operands = INSTRUCTION_TABLE.get(op).operands.iter();
-    operands.filter(|operand| !matches!(operand.kind, OperandKind::IdResult | OperandKind::IdResultType)).count()
+    crate::grammar::inputs(INSTRUCTION_TABLE.get(op)).len()
 }
 
 fn library_fits(op: Std, parameters: &[Parameter]) -> bool {

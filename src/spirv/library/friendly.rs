@@ -5,16 +5,12 @@ use rspirv::spirv::{Decoration, GroupOperation, ImageOperands, Op};
 
 use super::{Call, mismatch};
 use crate::builtins::{Postfix, Signature};
-use crate::grammar::Draft;
+use crate::grammar::{Draft, has_result, inputs};
 use crate::spirv::Result;
 use crate::spirv::build::arithmetic::{Ids, ids};
 use crate::spirv::build::types::{Form, Kind};
 use crate::spirv::build::{Builder, Val};
 use crate::spirv::writer::literal;
-
-fn is_between(op: Op, first: Op, last: Op) -> bool {
-    (first as u32..=last as u32).contains(&(op as u32))
-}
 
 pub fn friendly(
     build: &mut Builder<'_, '_>,
@@ -33,7 +29,7 @@ pub fn friendly(
         _ if grammar.opname.starts_with("Atomic") => return friendly_atomic(build, call, op),
         // SYCL has no vectors of bool, and passes bytes.
         Op::Any | Op::All | Op::Select => arguments[0] = super::as_truth(build, call.first::<1>()?[0]),
-        _ if is_between(op, Op::IsNan, Op::FUnordGreaterThanEqual) => ty = build.types.int_like(ty, 1),
+        _ if (Op::IsNan..=Op::FUnordGreaterThanEqual).contains(&op) => ty = build.types.int_like(ty, 1),
         Op::Load => arguments[0] = build.point_to(call.first::<1>()?[0], ty)?,
         Op::Store => arguments[0] = call.first().and_then(|[pointer, value]| build.point_to(pointer, value.ty))?,
         // Older bitcode declares the result as a pointer.
@@ -52,19 +48,14 @@ pub fn friendly(
             arguments[0] =
                 call.first().and_then(|[pointer, data]| build.point_to(pointer, build.types.scalar(data.ty)))?
         }
-        _ if is_between(op, Op::SDot, Op::SUDotAccSat) => {
+        _ if (Op::SDot..=Op::SUDotAccSat).contains(&op) => {
             super::numbers::require_for_dot(build, call.first::<1>()?[0])?
         }
         Op::GroupAsyncCopy => arguments[2] = coerce_pointee(build, call.first::<3>()?[2], call.arguments[1])?,
         _ => {}
     }
     let mut operands = operands_by_grammar(build, grammar, &arguments)?;
-    if let Some(position) = grammar
-        .operands
-        .iter()
-        .filter(|operand| !is_result(operand.kind))
-        .position(|operand| operand.kind == OperandKind::ImageOperands)
-    {
+    if let Some(position) = inputs(grammar).iter().position(|operand| operand.kind == OperandKind::ImageOperands) {
         let class = if op == Op::ImageWrite { signature.parameter(2).class } else { postfix.result };
         match (super::images::texel_sign(build, class)?, operands.get_mut(position)) {
             (ImageOperands::NONE, _) => {}
@@ -78,7 +69,7 @@ pub fn friendly(
     super::groups::require_for_group(build, op, operation, arguments.last())?;
     build.writer.require_any(grammar.capabilities)?;
 
-    if !grammar.operands.iter().any(|operand| operand.kind == OperandKind::IdResultType) {
+    if !has_result(grammar) {
         build.push(op, &operands);
         return Ok(None);
     }
@@ -128,7 +119,7 @@ fn coerce_pointee(build: &mut Builder<'_, '_>, pointer: Val, model: Val) -> Resu
 fn operands_by_grammar(build: &mut Builder<'_, '_>, grammar: &Grammar<'_>, arguments: &[Val]) -> Result<Ids> {
     use OperandKind::{IdMemorySemantics, IdRef, IdScope};
     use rspirv::grammar::OperandQuantifier::{One, ZeroOrMore};
-    let expected: Vec<_> = grammar.operands.iter().filter(|operand| !is_result(operand.kind)).collect();
+    let expected = inputs(grammar);
     // After the last operand come its repeats, or the parameters of a mask.
     let surplus = expected.last().and_then(|last| match last.kind {
         OperandKind::ImageOperands => Some(IdRef),
@@ -179,8 +170,4 @@ fn specialization_composite(build: &mut Builder<'_, '_>, call: &Call) -> Result<
     } else {
         build.compose(call.result, &call.arguments)
     })
-}
-
-fn is_result(kind: OperandKind) -> bool {
-    matches!(kind, OperandKind::IdResult | OperandKind::IdResultType)
 }

@@ -16,12 +16,13 @@ pub mod rounding;
 pub mod updates;
 pub mod vectors;
 
-use rspirv::grammar::{INSTRUCTION_TABLE, OperandKind};
+use rspirv::grammar::INSTRUCTION_TABLE;
 use rspirv::spirv::{Capability, MemorySemantics, Op, Scope};
 use smallvec::SmallVec;
 
 use super::{Refusal, Result};
 use crate::builtins::{Builtin, Class, Parameter, Signature};
+use crate::grammar::{has_result, inputs};
 use crate::spirv::build::arithmetic::ids;
 use crate::spirv::build::types::{Float, Kind, Ty};
 use crate::spirv::build::{Builder, Val};
@@ -127,8 +128,7 @@ pub fn core(build: &mut Builder<'_, '_>, op: Op, ty: Ty, operands: &[u32]) -> Re
 /// An instruction whose operands are all ids, with or without a result.
 fn direct(build: &mut Builder<'_, '_>, op: Op, ty: Ty, operands: &[Val]) -> Result<Option<Val>> {
     let grammar = INSTRUCTION_TABLE.get(op);
-    let gives_result = grammar.operands.first().is_some_and(|first| first.kind == OperandKind::IdResultType);
-    if operands.len() + 2 * usize::from(gives_result) != grammar.operands.len() {
+    if operands.len() != inputs(grammar).len() {
         return Err(mismatch());
     }
     if matches!(grammar.capabilities, [Capability::Pipes | Capability::DeviceEnqueue]) {
@@ -136,7 +136,7 @@ fn direct(build: &mut Builder<'_, '_>, op: Op, ty: Ty, operands: &[Val]) -> Resu
         let scopes = usize::from(grammar.opname.starts_with("Group"));
         enqueue::check_object(build, operands.get(scopes).map_or(ty, |object| object.ty))?;
     }
-    if gives_result {
+    if has_result(grammar) {
         return core(build, op, ty, &ids(operands)).map(Some);
     }
     build.writer.require_any(grammar.capabilities)?;
