@@ -2,6 +2,7 @@
 //!
 //! The survey refuses what the converter does not know, so that nothing is accepted by oversight.
 
+mod annotation;
 mod callees;
 mod code_types;
 mod escapes;
@@ -14,6 +15,7 @@ mod vocabulary;
 
 use rustc_hash::FxHashSet;
 
+pub use annotation::Annotation;
 pub use callees::{Callee, Callees};
 pub use code_types::CodeTypes;
 pub use flow::Frozen;
@@ -24,7 +26,7 @@ pub use target::{Target, address_space, adopt};
 
 use crate::builtins::Intrinsic;
 use crate::findings::{Error, Finding};
-use crate::llvm::{Function, Instruction, Module, Place, Value, ValueKind};
+use crate::llvm::{Function, Instruction, Module, Place, ValueKind};
 use crate::options::Options;
 
 /// What the generator must know of the whole module before it writes a part.
@@ -78,14 +80,6 @@ impl<'m> Survey<'m> {
             is_vector_compute,
         })
     }
-}
-
-/// The string that an annotation points to.
-pub fn annotation_text<'m>(module: Module<'m>, pointer: Value<'m>) -> Option<String> {
-    let ValueKind::Variable(global) = module.strip_offsets(pointer).0.kind() else { return None };
-    let bytes =
-        global.initializer()?.elements().map_while(|byte| u8::try_from(byte.integer()?).ok().filter(|&byte| byte != 0));
-    Some(String::from_utf8_lossy(&bytes.collect::<Vec<_>>()).into_owned())
 }
 
 pub fn is_vector_compute(function: Function<'_>) -> bool {

@@ -4,7 +4,7 @@ use rspirv::spirv::Op;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::vocabulary::{self, Sort, Treatment};
-use super::{Callee, Callees, Storage, Structors, code_types, escapes};
+use super::{Annotation, Callee, Callees, Storage, Structors, code_types, escapes};
 use crate::builtins::{Builtin, Intrinsic};
 use crate::findings::{Error, Finding, Place, Severity};
 use crate::llvm::{
@@ -131,6 +131,10 @@ impl<'m> Walk<'m, '_> {
         let name = String::from_utf8_lossy(name).into_owned();
         let treatment =
             *self.treatments.entry((sort, name.clone())).or_insert_with(|| vocabulary::treatment(sort, &name));
+        self.treat(site, sort, name, treatment)
+    }
+
+    fn treat(&mut self, site: Site<'m>, sort: Sort, name: String, treatment: Option<Treatment>) -> Result<bool, Error> {
         let what = || format!("the {} `{}`", sort.noun(), name.chars().take(200).collect::<String>());
         let is_kept_as_data = self.options.aux_data
             && site.symbol.is_some()
@@ -247,8 +251,11 @@ impl<'m> Walk<'m, '_> {
     }
 
     fn annotation(&mut self, site: Site<'m>, text: Option<Value<'m>>) -> Result<(), Error> {
-        let text = text.and_then(|text| super::annotation_text(self.module, text)).unwrap_or_default();
-        self.name(site, Sort::Annotation, text.as_bytes()).map(drop)
+        let Some(annotation) = text.and_then(|text| Annotation::at(self.module, text)) else { return Ok(()) };
+        for listed in annotation.decorations {
+            self.treat(site, Sort::Annotation, listed.text, Some(listed.treatment))?;
+        }
+        annotation.text.map_or(Ok(()), |text| self.name(site, Sort::Annotation, text.as_bytes()).map(drop))
     }
 
     fn function(&mut self, function: Function<'m>) -> Result<(), Error> {

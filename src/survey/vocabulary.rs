@@ -2,7 +2,7 @@
 //!
 //! Intrinsics and built-in functions have their rows in `builtins`, beside what they stand for.
 
-use rspirv::spirv::Capability;
+use rspirv::spirv::{Capability, Decoration};
 
 use crate::grammar::{self, Feature};
 
@@ -19,7 +19,7 @@ pub enum Sort {
     Convention,
     /// One of the variables that speak to LLVM.
     Variable,
-    /// The text of an annotation.
+    /// The text of an annotation, or an item of it.
     Annotation,
 }
 
@@ -59,6 +59,7 @@ const fn hint(capability: Capability) -> Treatment {
 }
 
 const LOST: Treatment = Treatment::Hint(None);
+const CACHE_CONTROL: Treatment = Treatment::Wish(Feature::Capability(Capability::CacheControlsINTEL));
 const FPGA: Treatment = Treatment::Refused("FPGA extensions");
 
 /// Names are apart by spaces, and one that ends in `*` stands for all that begin so. The first row that fits holds.
@@ -107,7 +108,7 @@ const TABLE: &[(Sort, Treatment, &str)] = {
         (Metadata, Honoured, "kernel_arg_type kernel_arg_type_qual kernel_arg_base_type kernel_arg_name"),
         (Metadata, Honoured, "kernel_arg_access_qual kernel_arg_addr_space"),
         (Metadata, Wish(grammar::USER_SEMANTIC), "RegisterAllocMode"),
-        (Metadata, Wish(Feature::Capability(Capability::CacheControlsINTEL)), "spirv.DecorationCacheControlINTEL"),
+        (Metadata, CACHE_CONTROL, "spirv.DecorationCacheControlINTEL"),
         (Metadata, hint(Capability::RegisterLimitsINTEL), "MaximumRegisters"),
         (Metadata, hint(Capability::KernelAttributesINTEL), "max_work_group_size"),
         (Metadata, LOST, "max_linear_work_group_size intel_reqd_workgroup_walk_order intel_vec_len_hint"),
@@ -161,8 +162,6 @@ const TABLE: &[(Sort, Treatment, &str)] = {
         (Variable, Honoured, "llvm.global_ctors llvm.global_dtors llvm.global.annotations"),
         (Variable, Harmless, "llvm.used llvm.compiler.used llvm.embedded.* llvm.cmdline"),
 
-        (Annotation, Wish(Feature::Capability(Capability::CacheControlsINTEL)), "{6442:* {6443:*"),
-        (Annotation, Honoured, "{44:*"),
         (Annotation, ForFpga, "{* __builtin_intel_fpga_reg"),
         (Annotation, Wish(grammar::USER_SEMANTIC), "*"),
     ]
@@ -172,4 +171,13 @@ const TABLE: &[(Sort, Treatment, &str)] = {
 pub fn treatment(sort: Sort, name: &str) -> Option<Treatment> {
     let fits = |pattern: &str| pattern.strip_suffix('*').map_or(pattern == name, |prefix| name.starts_with(prefix));
     TABLE.iter().find(|(own, _, names)| *own == sort && names.split(' ').any(fits)).map(|&(_, treatment, _)| treatment)
+}
+
+/// For a decoration that an annotation lists by its number. The others are for FPGAs, and stay in its text.
+pub fn of_listed(decoration: Decoration) -> Option<Treatment> {
+    match decoration {
+        Decoration::Alignment => Some(Treatment::Honoured),
+        Decoration::CacheControlLoadINTEL | Decoration::CacheControlStoreINTEL => Some(CACHE_CONTROL),
+        _ => None,
+    }
 }

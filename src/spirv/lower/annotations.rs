@@ -1,6 +1,4 @@
 //! Annotations, which attach a text to an address or a symbol, and the cache controls of single accesses.
-//!
-//! A text such as `{6442:"0,1"}{44:"64"}` lists decorations by their numbers. Any other is the user's own.
 
 use rspirv::spirv::{Capability, Decoration, Op};
 
@@ -13,22 +11,6 @@ use crate::spirv::library::mismatch;
 use crate::spirv::writer::{Id, string_words};
 use crate::spirv::{Refusal, Result};
 use crate::{grammar, survey};
-
-/// Those that an annotation can state. The others are for FPGAs.
-const NUMBERED: [Decoration; 3] =
-    [Decoration::Alignment, Decoration::CacheControlLoadINTEL, Decoration::CacheControlStoreINTEL];
-
-fn listed_decorations(text: &str) -> Option<Vec<(Decoration, Ids)>> {
-    let decoration = |item: &str| {
-        let (number, operands) = item.split_once(':')?;
-        let decoration = Decoration::from_u32(number.parse().ok()?).filter(|found| NUMBERED.contains(found))?;
-        Some((
-            decoration,
-            operands.split(',').map(|word| word.trim_matches(['"', ' ']).parse().ok()).collect::<Option<_>>()?,
-        ))
-    };
-    text.strip_prefix('{')?.strip_suffix('}')?.split("}{").map(decoration).collect()
-}
 
 impl<'m> Lowering<'m, '_, '_> {
     /// A call of `llvm.var.annotation` or its like. Gives its result.
@@ -62,15 +44,13 @@ impl<'m> Lowering<'m, '_, '_> {
     /// `arguments` is the variable that holds what followed the text in the source.
     fn attach(&mut self, id: Id, text: Value<'m>, arguments: Option<Value<'m>>) -> Result<()> {
         let module = self.symbols.module;
-        let Some(mut text) = survey::annotation_text(module, text) else { return Ok(()) };
-        if let Some(decorations) = listed_decorations(&text) {
-            for (decoration, operands) in decorations {
-                if decoration == Decoration::Alignment || self.build.writer.try_need(Capability::CacheControlsINTEL) {
-                    self.decorate_by_number(id, decoration as u32, &operands)?;
-                }
+        let Some(annotation) = survey::Annotation::at(module, text) else { return Ok(()) };
+        for listed in annotation.decorations {
+            if listed.wish().is_none_or(|feature| self.build.writer.try_need(feature)) {
+                self.decorate_by_number(id, listed.decoration as u32, &listed.operands)?;
             }
-            return Ok(());
         }
+        let Some(mut text) = annotation.text else { return Ok(()) };
         if let Some(ValueKind::Variable(list)) = arguments.map(|list| module.strip_offsets(list).0.kind()) {
             let numbers = list.initializer().into_iter().flat_map(Value::elements).filter_map(Value::signed_integer);
             let numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
