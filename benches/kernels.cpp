@@ -1,18 +1,21 @@
-// Prints the best time, in milliseconds, of three kinds of kernel. `scripts/kernel-speed` compares two builds of it.
+// Prints the least CPU time, in milliseconds, of three kinds of kernel. `scripts/recipes` compares builds of it.
 #include <sycl/sycl.hpp>
-#include <chrono>
+#include <cfloat>
 #include <cstdio>
+#include <ctime>
 
-constexpr int SIDE = 512, TILE = 16, COUNT = SIDE * SIDE, ROUNDS = 20;
+constexpr int SIDE = 512, TILE = 16, COUNT = SIDE * SIDE;
+constexpr int MOST_ROUNDS = 20, ENOUGH_MILLISECONDS = 5000;
 
 template <class Launch> void measure(const char *name, Launch launch) {
-  std::chrono::duration<double, std::milli> best = std::chrono::hours(1);
-  for (int round = 0; round < ROUNDS; ++round) {
-    const auto start = std::chrono::steady_clock::now();
+  double best = DBL_MAX, total = 0;
+  for (int round = 0; round < MOST_ROUNDS && total < ENOUGH_MILLISECONDS; ++round) {
+    const std::clock_t start = std::clock();
     launch().wait();
-    best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
+    const double milliseconds = 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC;
+    best = std::min(best, milliseconds), total += milliseconds;
   }
-  std::printf("%s %.2f\n", name, best.count());
+  std::printf("%s %.1f\n", name, best);
 }
 
 int main() {

@@ -8,8 +8,11 @@ import gdb
 def numbers(name: str, value: gdb.Value) -> Iterator[tuple[str, str]]:
     kind = value.type.strip_typedefs()
     if kind.code == gdb.TYPE_CODE_STRUCT:
-        for field in kind.fields():
-            yield from numbers(f"{name}.{field.name}", value[field])
+        # A static member has no position.
+        for field in (field for field in kind.fields() if hasattr(field, "bitpos")):
+            # A base class has a name in one debug set, and none in the others.
+            is_named = field.name and not field.is_base_class
+            yield from numbers(f"{name}.{field.name}" if is_named else name, value[field])
     elif kind.code == gdb.TYPE_CODE_ARRAY:
         for index in range(kind.range()[1] + 1):
             yield from numbers(f"{name}[{index}]", value[index])
@@ -20,7 +23,7 @@ def numbers(name: str, value: gdb.Value) -> Iterator[tuple[str, str]]:
 
 def shown(frame: gdb.Frame) -> dict[str, str]:
     found = {}
-    while frame and frame.find_sal().symtab and frame.find_sal().symtab.filename.endswith(".cl"):
+    while frame and frame.find_sal().symtab and frame.find_sal().symtab.filename.endswith((".cl", ".cpp")):
         block, line = frame.block(), frame.find_sal().line
         while block:
             for symbol in block:
@@ -45,6 +48,9 @@ class Begin(gdb.Breakpoint):
 
 class Stop(gdb.Breakpoint):
     def stop(self) -> None:
+        # A SYCL program is one module, and does not call `begin`.
+        if not modules:
+            modules.append([])
         modules[-1].append(shown(gdb.newest_frame().older()))
 
 
