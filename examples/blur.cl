@@ -1,4 +1,4 @@
-// A one-dimensional box blur. At -O2 `row` and `last` are optimized away, and disan computes them for the debugger.
+// A one-dimensional box blur. At -O2 `row` and `last` are optimized away, and disan brings them back for the debugger.
 kernel void blur(global const float *in, global float *out, int width, int radius) {
   const int index = get_global_id(0);
   const int row = index / width;
