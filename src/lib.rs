@@ -39,6 +39,6 @@ mod survey;
 pub use findings::{Error, Finding, Place, Position, Severity, diagnostics, report};
 pub use inkwell;
 pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, major_of as llvm_major, to_bitcode, to_text};
-pub use options::{Contraction, DebugSet, Extensions, Options, Profile, SanitizeOptions, Version, flags};
+pub use options::{Contraction, DebugSet, Extensions, Notes, Options, Profile, SanitizeOptions, Version, flags};
 pub use pipeline::{Conversion, Spirv, convert, report, sanitize};
 pub use prepare::prepare;

@@ -199,12 +199,25 @@ pub struct SanitizeOptions {
     pub compute: bool,
     /// Whether those stores are volatile, so that a driver keeps them when it optimizes. It needs `compute`.
     pub pin: bool,
+    /// What comes with the warnings.
+    pub notes: Notes,
 }
 
 impl Default for SanitizeOptions {
     fn default() -> Self {
-        Self { profile: None, compute: true, pin: false }
+        Self { profile: None, compute: true, pin: false, notes: Notes::None }
     }
+}
+
+/// What is told of the losses that get no warning: those in libraries' headers, those without a remedy, and details.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Notes {
+    /// Nothing.
+    None,
+    /// One note after the warnings, if more than details are lost.
+    Mention,
+    /// A note for each.
+    All,
 }
 
 /// How to convert a module.
@@ -229,6 +242,8 @@ pub struct Options {
     pub aux_data: bool,
     /// Names of attributes and metadata that disan does not know, and that are dropped and not refused.
     pub ignored: Vec<String>,
+    /// What comes with the warnings.
+    pub notes: Notes,
 }
 
 impl Default for Options {
@@ -243,6 +258,7 @@ impl Default for Options {
             contraction: Contraction::default(),
             aux_data: false,
             ignored: Vec::new(),
+            notes: Notes::None,
         }
     }
 }

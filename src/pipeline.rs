@@ -70,7 +70,7 @@ pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Resul
     let debug_info = sanitized.as_ref().map(|(catalog, added)| (catalog, &added[..]));
     let (chunks, shortfall) = spirv::generate(module, &survey, options, debug_info)?;
     shortfall.into_iter().for_each(|cause| losses.supersede(cause));
-    let warnings = survey.warnings.iter().cloned().chain(losses.warnings(module)).collect();
+    let warnings = survey.warnings.iter().cloned().chain(losses.warnings(module, options.notes)).collect();
     Ok(Conversion { spirv: Spirv { chunks }, warnings })
 }
 
@@ -92,7 +92,7 @@ pub fn report(
     locate(&sound, consumer, means(options.compute, options.pin), &code_types, &mut losses, Some(&mut tracer));
     Catalog::decide(sound, consumer, &code_types, &mut losses);
     let builder = report::Builder::new(module, filter, tracer.traces);
-    let mut findings = losses.findings(module, |_, subject| builder.is_about(subject));
+    let mut findings = losses.findings(module, |subject| builder.is_about(subject));
     findings.extend(screening.dropped.into_iter().filter(|_| !filter.is_set()));
     Ok(builder.finish(findings, screening.refusal.map(|error| error.to_string())))
 }
@@ -154,5 +154,5 @@ pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions)
     if is_doubtful {
         sanitizer::strip_if_broken(module, &mut losses)?;
     }
-    Ok(losses.warnings(module))
+    Ok(losses.warnings(module, options.notes))
 }

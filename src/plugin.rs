@@ -29,12 +29,13 @@ pub fn run(module: &Module<'_>, parameters: &str) -> bool {
             },
         }
     }
+    options.notes = crate::Notes::Mention;
     match crate::sanitize(module, &options) {
         Ok(warnings) => {
             if !is_quiet {
                 diagnostics::print(&diagnostics::render(&name, &warnings, diagnostics::DEFAULT_LIMIT, denies_warnings));
             }
-            warnings.is_empty() || !denies_warnings
+            !denies_warnings || warnings.iter().all(|warning| warning.severity == crate::Severity::Note)
         }
         // An offloading build runs the pass on its host code too.
         Err(Error::Target { .. }) => true,

@@ -25,7 +25,7 @@ fn main() {
 
 fn case(path: &Path) {
     let work = Work::new();
-    let checks = ["CHECK", "CHECK-DAG", "OPENCL", "OPENCL-DAG", "RECORDS", "SPIRV", "WARNING"];
+    let checks = ["CHECK", "CHECK-DAG", "OPENCL", "OPENCL-DAG", "RECORDS", "SPIRV", "WARNING", "REPORT"];
     // Every case must be valid and read back. One that pins its output also lists all its warnings.
     let is_pinned = checks.iter().any(|key| !directives(path, key).is_empty());
     let input = &work.input(path, &format!("clang-19 -g -O2 {}", directives(path, "FLAGS").join(" ")));

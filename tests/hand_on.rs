@@ -66,10 +66,11 @@ fn an_older_translator_gets_the_input_untouched_with_one_warning() {
     let by_stream = build.command(line).stdin(File::open(build.0.path("in.bc")).unwrap()).succeed();
     for output in [by_file, by_stream] {
         assert!(output.stdout == build.stock(&format!("{line} in.bc")));
-        let warning = text(&output.stderr);
-        assert_eq!(warning.lines().count(), 1, "{warning}");
+        let said = text(&output.stderr);
+        let [warning, remedy] = said.lines().collect::<Vec<_>>()[..] else { panic!("{said}") };
+        assert!(remedy.ends_with("`DISAN_FLAGS=--ignore=colour` drops it"), "{remedy}");
         assert!(warning.contains("k.cl:2: warning: disan does not know the attribute `colour`"), "{warning}");
-        assert!(warning.ends_with("/bin/llvm-spirv-19 takes over [handed-on]\n") && !warning.contains("in.bc"));
+        assert!(warning.ends_with("/bin/llvm-spirv-19 takes over [handed-on]") && !warning.contains("in.bc"));
     }
 }
 

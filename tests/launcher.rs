@@ -19,6 +19,8 @@ fn clang_23() -> String {
     lab("clang-23/bin/clang-23").to_str().unwrap().into()
 }
 
+const UNPREPARED: &str = "[not-prepared]\npair.cl: note: building with -O0 would keep them\n";
+
 /// A folder with `pair.cl`, in which commands run. No temporary file may be left at its end.
 struct Project(Work);
 
@@ -92,7 +94,10 @@ impl Drop for Project {
 fn every_clang_keeps_a_struct_in_one_step_or_two() {
     let project = Project::new();
     for clang in ["clang-15", "clang-19", "clang-22", &clang_23()] {
-        assert_eq!(text(&project.launched(&format!("{clang} {SPIRV} pair.cl -o one.spv")).succeed().stderr), "");
+        let said = text(&project.launched(&format!("{clang} {SPIRV} pair.cl -o one.spv")).succeed().stderr);
+        let unprepared = "pair.cl: note: disan only translates for clang 15; from clang 19 on, it also prepares the \
+                          debug info for the optimizer [not-prepared]\n";
+        assert_eq!(said, if clang == "clang-15" { unprepared } else { "" });
         project.assert_keeps_pair("one.spv");
         project.launched(&format!("{clang} {BITCODE} pair.cl")).succeed();
         assert_eq!(project.0.convert(&project.0.path("pair.bc"), &[]).warnings, "");
@@ -208,7 +213,10 @@ fn odd_paths_response_files_and_side_files_work() {
 fn a_compile_needs_no_temporary_folder() {
     let project = Project::new();
     let output = project.launched(&format!("clang-22 {BITCODE} pair.cl")).env("TMPDIR", "gone").succeed();
-    assert!(text(&output.stderr).ends_with("the compiler runs without disan [not-prepared]\n"), "{output:?}");
+    assert!(
+        text(&output.stderr).contains("the compiler runs without disan [not-prepared]\ndisan: note: set TMPDIR"),
+        "{output:?}"
+    );
     assert!(project.0.path("pair.bc").exists());
 }
 
@@ -237,7 +245,7 @@ fn what_disan_refuses_goes_to_clangs_own_back_end() {
     let project = Project::new();
     let line = format!("clang-22 {SPIRV} {} pair.cl", common::sycl::UNKNOWN_ATTRIBUTE);
     let warning = text(&project.launched(&line).succeed().stderr);
-    assert!(warning.ends_with("the compiler's own back end takes over [handed-on]\n"), "{warning}");
+    assert!(warning.contains("the compiler's own back end takes over [handed-on]\npair.cl:"), "{warning}");
     let assembly = disassemble(&project.0.path("pair.o"));
     assert!(assembly.contains("OpEntryPoint") && !assembly.contains("Converted by disan"));
     assert_eq!(project.launched(&format!("--no-hand-on {line}")).attempt().status.code(), Some(1));
@@ -267,9 +275,7 @@ fn bitcode_that_is_not_understood_passes_unchanged_with_a_warning() {
     let project = Project::new();
     mock_compiler(&project, r#"if [ "$in" = pair.cl ]; then echo novel; else cat "$in"; fi >"$out""#);
     let warning = text(&project.launched("./spir-compiler").succeed().stderr);
-    assert!(
-        warning.starts_with("pair.cl: warning: disan does not understand") && warning.ends_with("[not-prepared]\n")
-    );
+    assert!(warning.starts_with("pair.cl: warning: disan does not understand") && warning.ends_with(UNPREPARED));
     assert_eq!(fs::read_to_string(project.0.path("out.bc")).unwrap(), "novel\n");
 }
 
@@ -279,7 +285,7 @@ fn a_compiler_that_refuses_the_second_stage_still_builds() {
     project.plain(&format!("clang-22 {BITCODE} pair.cl")).succeed();
     mock_compiler(&project, r#"[ "$in" = pair.cl ] && cp pair.bc "$out""#);
     let warning = text(&project.launched("./spir-compiler").succeed().stderr);
-    assert!(warning.contains("does not take the prepared bitcode") && warning.ends_with("[not-prepared]\n"));
+    assert!(warning.contains("does not take the prepared bitcode") && warning.ends_with(UNPREPARED));
     assert!(fs::read(project.0.path("out.bc")).unwrap() == fs::read(project.0.path("pair.bc")).unwrap());
 }
 

@@ -57,11 +57,11 @@ fn captures(pattern: &str, text: &str) -> BTreeSet<String> {
 
 /// The causes are private to the library, so their codes come from its source.
 fn codes() -> BTreeSet<String> {
-    let source = read("src/findings/loss.rs");
+    let source = read("src/findings/cause.rs");
     let (_, rest) = source.split_once("fn code(").unwrap();
     let codes = captures(r#""([a-z0-9-]+)""#, rest.split_once("\n    }\n").unwrap().0);
     assert!(codes.contains("inexpressible"), "{codes:?}");
-    codes.into_iter().chain(["dropped-hint".into()]).collect()
+    codes.into_iter().chain(["dropped-hint".into(), "report-only".into()]).collect()
 }
 
 /// These take a toolchain, so `tests/hand_on.rs` and `tests/launcher.rs` check their text.
@@ -124,7 +124,7 @@ fn denied_warnings_leave_no_file() {
     let work = Work::new();
     for command in ["convert", "sanitize"] {
         let mut disan = disan();
-        disan.args([command, "--deny-warnings"]).arg(root("spec/cases/source-label.ll"));
+        disan.args([command, "--deny-warnings"]).arg(root("testdata/messages/inputs/narrow-value.ll"));
         assert_eq!(disan.arg("-o").arg(work.path("out")).attempt().status.code(), Some(1));
         assert_eq!(fs::read_dir(work.folder()).unwrap().count(), 0, "{command}");
     }

@@ -51,5 +51,5 @@ entry:
 ; CHECK-NOT: High
 ; CHECK: name: "Step", file: !{{[0-9]+}}, line: 2, size: 32
 ; CHECK: !DIEnumerator(name: "Back", value: 4294967293)
-; WARNING: enumerator 'High' is left out
-; WARNING: enumerator 'All' is left out
+; REPORT: enumerator 'High' is left out
+; REPORT: enumerator 'All' is left out

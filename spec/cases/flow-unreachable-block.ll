@@ -36,4 +36,4 @@ end:
 !11 = !DILocation(line: 20, column: 3, scope: !4)
 !12 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 
-; WARNING: variable 'x' loses a location in code that never runs
+; REPORT: variable 'x' loses a location in code that never runs

@@ -55,4 +55,4 @@ entry:
 ; CHECK-DAG: !DISubrange(count: 3)
 ; CHECK-DAG: DW_TAG_structure_type, {{.*}} DIFlagFwdDecl
 ; WARNING: fortran-arrays.f90:2: warning: an array type in variable 'grid' is indexed from 0
-; WARNING: variable 'view' is shown without its content
+; REPORT: variable 'view' is shown without its content

@@ -51,5 +51,5 @@ entry:
 ; CHECK-DAG: !DISubrange(count: 5)
 ; CHECK-DAG: DW_TAG_typedef, name: "Digit"
 ; CHECK-DAG: DW_TAG_structure_type, name: "Price", {{.*}} size: 32
-; WARNING: type 'Option' is shown as a union of its variants
-; WARNING: type 'Price' is shown without its content
+; REPORT: type 'Option' is shown as a union of its variants
+; REPORT: type 'Price' is shown without its content

@@ -50,5 +50,5 @@ entry:
 ; RECORDS: #dbg_value(i32 %n, ![[box:[0-9]+]], !DIExpression()
 ; CHECK-DAG: !DITemplateTypeParameter(name: "T"
 ; CHECK-DAG: !DITemplateValueParameter(name: "N", {{.*}} value: i32 4)
-; WARNING: template parameter 'Fn' is left out
-; WARNING: template parameter 'Store' is left out
+; REPORT: template parameter 'Fn' is left out
+; REPORT: template parameter 'Store' is left out

@@ -30,4 +30,4 @@ entry:
 !10 = !DICompositeType(tag: DW_TAG_array_type, baseType: !11, elements: !{!DISubrange(lowerBound: 1, upperBound: 2)}, dataLocation: !DIExpression(DW_OP_push_object_address, DW_OP_deref), allocated: !DIExpression(DW_OP_push_object_address, DW_OP_deref))
 !11 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 
-; WARNING: an array type in variable 'x' is shown without its content
+; REPORT: an array type in variable 'x' is shown without its content

@@ -41,5 +41,5 @@ entry:
 ; CHECK-DAG: DW_TAG_typedef, name: "index", scope: ![[geo]]
 ; NONSEMANTIC-DAG: DW_TAG_imported_module, {{.*}} line: 4
 ; NONSEMANTIC-DAG: DW_TAG_imported_declaration, {{.*}} line: 5
-; WARNING: using-declaration.cpp:4: warning: a `using`
-; WARNING: using-declaration.cpp:5: warning: a `using`
+; WARNING: using-declaration.cpp:4: warning: `using` declaration 'geo'
+; WARNING: using-declaration.cpp:5: warning: `using` declaration 'index'

@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 pub fn convert(input: &Path, output: &Path, mut options: Options, settings: &Settings) -> Result<(), Failure> {
-    (options.compute, options.pin) = (!settings.no_compute, settings.pin);
+    (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
     let conversion =
         disan::convert(files::load_for_good(input)?, &options).map_err(|error| Failure::conversion(input, &error))?;
     settings.warn(input, &conversion.warnings)?;

@@ -31,6 +31,15 @@ impl Failure {
         Self { place: "disan".into(), message, notes: Vec::new(), status: 1 }
     }
 
+    /// One that another module of the same link has reported.
+    pub fn told() -> Self {
+        Self::general(String::new())
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn usage(message: String) -> Self {
         Self { status: WRONG_USAGE, ..Self::general(message) }
     }
@@ -80,7 +89,15 @@ impl Failure {
         let place = error.position().map_or_else(|| name_of(path), ToString::to_string);
         // The variable is split once more, as by a shell.
         let setting = |name: &str| format!("DISAN_FLAGS=--ignore={}", quoted(name));
-        Self { place, ..Self::general(error.to_string()) }.with_remedy(error, setting)
+        let failure = Self { place, ..Self::general(error.to_string()) };
+        match error {
+            Error::Unsupported { .. } => failure.with_note(
+                "disan converts the other kernels if this one is in a module of its own; for SYCL, link with \
+                 `-fsycl-device-code-split=per_kernel`"
+                    .into(),
+            ),
+            _ => failure.with_remedy(error, setting),
+        }
     }
 
     /// `setting` says how to ignore a name, which it is given quoted for a shell.
@@ -91,17 +108,22 @@ impl Failure {
 
     /// The same as a warning, which ends in what comes of it.
     pub fn as_warning(&self, outcome: &str, code: &str) -> String {
-        diagnostics::line(&self.place, Level::Warning, &format!("{}; {outcome} [{code}]", self.message))
+        self.lines(Level::Warning, &format!("{}; {outcome} [{code}]", self.message))
     }
 
     /// The same as a warning that is denied.
     pub fn as_denied(&self, outcome: &str, code: &str) -> Self {
         let denied = Self::general(format!("{} [{code}]", self.message));
-        Self { place: self.place.clone(), ..denied }.with_note(format!("without `--deny-warnings`, {outcome}"))
+        Self { place: self.place.clone(), notes: self.notes.clone(), ..denied }
+            .with_note(format!("without `--deny-warnings`, {outcome}"))
     }
 
     pub fn text(&self) -> String {
-        let mut text = diagnostics::line(&self.place, Level::Error, &self.message);
+        if self.message.is_empty() { String::new() } else { self.lines(Level::Error, &self.message) }
+    }
+
+    fn lines(&self, level: Level, message: &str) -> String {
+        let mut text = diagnostics::line(&self.place, level, message);
         text.extend(self.notes.iter().map(|note| diagnostics::line(&self.place, Level::Note, note)));
         text
     }

@@ -11,6 +11,7 @@ mod output;
 mod programs;
 mod report;
 mod response_files;
+mod said;
 mod sanitize;
 mod settings;
 mod shim;

@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// What will read the result [default: ptx for an nvptx module, otherwise opencl-100]
-    #[arg(long = "for", value_name = "PROFILE")]
+    #[arg(long = "for", visible_alias = "debug-set", value_name = "PROFILE")]
     #[arg(value_parser = PossibleValuesParser::new(Profile::ALL.map(Profile::name)).try_map(|name| name.parse::<Profile>()))]
     profile: Option<Profile>,
     /// Write LLVM text
@@ -41,7 +41,7 @@ pub fn sanitize(
 ) -> Result<&'static Module<'static>, Failure> {
     let mut options = SanitizeOptions::default();
     options.profile = profile;
-    (options.compute, options.pin) = (!settings.no_compute, settings.pin);
+    (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
     let module = files::load_for_good(input)?;
     let warnings = disan::sanitize(module, &options).map_err(|error| Failure::conversion(input, &error))?;
     settings.warn(input, &warnings).map(|()| module)

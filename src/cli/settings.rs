@@ -1,11 +1,25 @@
 //! The options that every command that translates has, the shim included.
 
-use std::path::Path;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use disan::{DebugSet, Finding, diagnostics};
+use disan::diagnostics::{self, Level};
+use disan::{DebugSet, Finding, Notes, Severity};
 
 use super::messages::{Failure, name_of};
+use super::said::Said;
+
+/// Who has heard earlier messages.
+#[derive(Clone, Debug, Default)]
+pub enum Audience {
+    /// This process has one module.
+    #[default]
+    Own,
+    /// The compiler, if any, that runs this process as its translator for this input.
+    OfTranslator(PathBuf),
+    Link(Said),
+}
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct Settings {
@@ -24,36 +38,69 @@ pub struct Settings {
     /// The most warnings to print for one module; 0 prints all
     #[arg(long, value_name = "COUNT", default_value_t = diagnostics::DEFAULT_LIMIT)]
     pub max_warnings: usize,
+    /// Also print the losses that get no warning: those in libraries' headers, those without a remedy, and details
+    #[arg(long)]
+    pub all_losses: bool,
+    #[arg(skip)]
+    pub audience: Audience,
 }
 
 impl Settings {
-    /// Prints the warnings, and fails if they are denied.
-    pub fn warn(&self, input: &Path, warnings: &[Finding]) -> Result<(), Failure> {
-        if !self.quiet && !warnings.is_empty() {
+    pub fn notes(&self) -> Notes {
+        if self.all_losses { Notes::All } else { Notes::Mention }
+    }
+
+    /// Prints the warnings and notes, and fails if the warnings are denied.
+    pub fn warn(&self, input: &Path, findings: &[Finding]) -> Result<(), Failure> {
+        let news: Vec<_> = self.news(findings.iter().collect()).into_iter().cloned().collect();
+        if !self.quiet && !news.is_empty() {
             let limit = if self.max_warnings == 0 { usize::MAX } else { self.max_warnings };
-            diagnostics::print(&diagnostics::render(&name_of(input), warnings, limit, self.deny_warnings));
+            diagnostics::print(&diagnostics::render(&name_of(input), &news, limit, self.deny_warnings));
         }
-        match warnings.len() {
-            count @ 1.. if self.deny_warnings => Err(Failure::in_file(
-                input,
-                format!(
-                    "{count} {} denied by `--deny-warnings`",
-                    if count == 1 { "warning is" } else { "warnings are" }
-                ),
-            )),
-            _ => Ok(()),
-        }
+        let count = |findings: &[Finding]| findings.iter().filter(|it| it.severity == Severity::Warning).count();
+        let denied = match count(&news) {
+            _ if !self.deny_warnings || count(findings) == 0 => return Ok(()),
+            0 => return Err(Failure::told()),
+            1 => "1 warning is".into(),
+            count => format!("{count} warnings are"),
+        };
+        Err(Failure::in_file(input, format!("{denied} denied by `--deny-warnings`")))
     }
 
     /// Tells of a failure that disan gets round, and what comes of it. Fails if warnings are denied.
     pub fn warn_only(&self, failure: &Failure, outcome: &str, code: &str) -> Result<(), Failure> {
+        let is_new = self.is_new(failure.message());
         if self.deny_warnings {
-            return Err(failure.as_denied(outcome, code));
+            return Err(if is_new { failure.as_denied(outcome, code) } else { Failure::told() });
         }
-        if !self.quiet {
+        if !self.quiet && is_new {
             diagnostics::print(&failure.as_warning(outcome, code));
         }
         Ok(())
+    }
+
+    pub fn note(&self, input: &Path, message: &str) {
+        if !self.quiet && self.is_new(message) {
+            diagnostics::print(&diagnostics::line(&name_of(input), Level::Note, message));
+        }
+    }
+
+    fn is_new(&self, message: &str) -> bool {
+        !self.news(vec![message]).is_empty()
+    }
+
+    /// The messages that no other module of the same link has had.
+    fn news<M: Hash>(&self, messages: Vec<M>) -> Vec<M> {
+        let said = match &self.audience {
+            _ if messages.is_empty() => None,
+            Audience::Own => None,
+            Audience::OfTranslator(input) => Said::of_link(input),
+            Audience::Link(said) => Some(said.clone()),
+        };
+        match said {
+            Some(said) => said.news(messages),
+            None => messages,
+        }
     }
 
     /// The same settings as arguments.
@@ -63,6 +110,7 @@ impl Settings {
             (self.pin, "--pin"),
             (self.quiet, "--quiet"),
             (self.deny_warnings, "--deny-warnings"),
+            (self.all_losses, "--all-losses"),
         ];
         let switches = switches.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag.to_owned());
         switches.chain([format!("--max-warnings={}", self.max_warnings)]).collect()

@@ -60,23 +60,22 @@ pub fn print(text: &str) {
 /// How many warnings a module prints unless told otherwise.
 pub const DEFAULT_LIMIT: usize = 20;
 
-/// The first `limit` findings with their source lines, and a count of the rest.
+/// The first `limit` warnings with their source lines, a count of the rest, and the notes.
 ///
 /// `input` names the module, for findings without a position. With `as_errors`, warnings are shown as errors.
 pub fn render(input: &str, findings: &[Finding], limit: usize, as_errors: bool) -> String {
     let (mut text, mut sources) = (String::new(), Sources::default());
-    for finding in findings.iter().take(limit) {
+    let (warnings, notes): (Vec<_>, Vec<_>) = findings.iter().partition(|it| it.severity == Severity::Warning);
+    let mut show = |finding: &Finding, level| {
         let place = finding.position.as_ref().map_or_else(|| input.to_owned(), ToString::to_string);
-        let level = match finding.severity {
-            Severity::Warning if as_errors => Level::Error,
-            Severity::Warning => Level::Warning,
-            Severity::Note => Level::Note,
-        };
-        text += &line(&place, level, &format!("{} [{}]", finding.message, finding.code));
-        text.extend(finding.position.as_ref().and_then(|position| sources.excerpt(position)));
+        let mut text = line(&place, level, &format!("{} [{}]", finding.message, finding.code));
+        text.extend(finding.position.as_ref().filter(|_| level != Level::Note).and_then(|at| sources.excerpt(at)));
         text.extend(finding.help.map(|help| line(&place, Level::Note, help)));
-    }
-    if let rest @ 1.. = findings.len().saturating_sub(limit) {
+        text
+    };
+    let level = if as_errors { Level::Error } else { Level::Warning };
+    text.extend(warnings.iter().take(limit).map(|warning| show(warning, level)));
+    if let rest @ 1.. = warnings.len().saturating_sub(limit) {
         let rest = if rest == 1 { "1 more warning is".into() } else { format!("{rest} more warnings are") };
         text += &line(
             input,
@@ -86,6 +85,7 @@ pub fn render(input: &str, findings: &[Finding], limit: usize, as_errors: bool) 
             ),
         );
     }
+    text.extend(notes.iter().map(|note| show(note, Level::Note)));
     text
 }
 

@@ -1,11 +1,17 @@
-//! What was lost, where, and why.
+//! What was lost and where, and which losses are worth a warning.
 
-use std::fmt;
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+use std::path::Path;
+use std::{fmt, iter};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use crate::expr::{Operation, Problem};
+use super::cause::{Cause, Weight};
+use super::own_source::{OwnSource, plain};
+use super::variables::{can_be_volatile, is_declared_by_name, wrapped_types};
+use crate::Notes;
 use crate::llvm::{Kind, Link, Module, Node};
 
 /// A place in a source file.
@@ -44,9 +50,9 @@ impl fmt::Display for Position {
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
-    /// The debugger shows less than the input knew.
+    /// The debugger shows less of the user's own source than the input knew, and there is a remedy.
     Warning,
-    /// A detail that nearly every program loses, such as the name of a typedef. Only a report lists it.
+    /// Any other loss: one in a library's header, one without a remedy, or a detail such as the name of a typedef.
     Note,
 }
 
@@ -66,212 +72,25 @@ pub struct Finding {
     pub help: Option<&'static str>,
 }
 
-/// Why rung 3 cannot compute a value.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Obstacle {
-    SwitchedOff,
-    Load,
-    /// It would take this capability, which the code does not need.
-    Capability(&'static str),
+/// Files that were compiled in different folders name one header in different ways, and lose the same thing there.
+impl Hash for Finding {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let place = |at: &Position| (plain(Path::new(&at.directory).join(&at.file)), at.line, at.column);
+        (self.position.as_ref().map(place), &self.message).hash(state);
+    }
 }
 
-/// Why something is lost.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub(crate) enum Cause {
-    Expression(Problem),
-    /// The set lacks this operation, or has no room for the operands, and rung 3 is no way out.
-    Uncomputed {
-        operation: Option<Operation>,
-        obstacle: Obstacle,
-        fits_200: bool,
-    },
-    /// The value has a type, or is a constant, that no record can name.
-    UnusableValue,
-    DefinedLater,
-    Unreachable,
-    Barrier,
-    /// Only added instructions would keep a driver from showing a wrong value.
-    Unguarded {
-        is_barrier: bool,
-    },
-    UndefinedLanes,
-    /// The memory that holds it changes, and no record says to what.
-    UntrackedStore,
-    /// The node is malformed, for this reason.
-    Broken(&'static str),
-    /// LLVM's verifier has this complaint.
-    BrokenModule(String),
-    GlobalExpression,
-    /// SPIR-V holds the global in a form that debug info cannot name.
-    GlobalStorage,
-    StaticValue,
-    BaseAsMember,
-    Language,
-    /// The embedded text of a file is dropped, for this reason.
-    SourceText(&'static str),
-    Label,
-    WideEnumerator,
-    ArrayLength,
-    /// An unknown length can only be given as 1.
-    ArrayOfOne,
-    ArrayLowerBound,
-    /// The type is shown without its content, for this reason.
-    OpaqueType(&'static str),
-    /// The member is left out, for this reason.
-    Member(&'static str),
-    Variants,
-    TemplateParameter,
-    LongName,
-    LongList,
-    TypedefName,
-    Import,
-    Macros,
-    OnlyLines,
-    PtxVersion,
-    NonAsciiName,
-    /// No repair mends this fault.
-    Stripped(String),
-    TooManyIds {
-        keeps_lines: bool,
-    },
-}
-
-const KEEP_IN_MEMORY: &str = "declaring it `volatile`, or building with -O0, would keep it";
-
-impl Cause {
-    fn code(&self) -> &'static str {
-        match self {
-            Self::Expression(problem) if problem.is_ambiguity() => "ambiguous-expression",
-            Self::Expression(Problem::Malformed) | Self::Broken(_) | Self::BrokenModule(_) => "broken-debug-info",
-            Self::Expression(_) | Self::UnusableValue | Self::GlobalExpression | Self::GlobalStorage => "inexpressible",
-            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } | Self::Unguarded { .. } => "not-computed",
-            Self::Uncomputed { obstacle: Obstacle::Load, .. } => "needs-load",
-            Self::Uncomputed { obstacle: Obstacle::Capability(_), .. } => "needs-capability",
-            Self::DefinedLater => "defined-later",
-            Self::Unreachable => "unreachable",
-            Self::Barrier => "barrier",
-            Self::UntrackedStore => "untracked-store",
-            Self::Label => "label",
-            Self::WideEnumerator => "enumerator",
-            Self::ArrayLength | Self::ArrayOfOne | Self::ArrayLowerBound => "array-bounds",
-            Self::OpaqueType(_) | Self::Variants => "type",
-            Self::Language | Self::SourceText(_) | Self::UndefinedLanes => "inexpressible",
-            Self::Member(_) | Self::StaticValue | Self::BaseAsMember => "member",
-            Self::TemplateParameter => "template-parameter",
-            Self::LongName | Self::LongList => "too-long",
-            Self::TypedefName => "typedef-name",
-            Self::Import => "using-declaration",
-            Self::Macros => "macros",
-            Self::OnlyLines => "ptx-lines",
-            Self::PtxVersion => "ptx-version",
-            Self::NonAsciiName => "ptx-name",
-            Self::Stripped(_) | Self::TooManyIds { .. } => "stripped",
-        }
-    }
-
-    fn help(&self) -> Option<&'static str> {
-        Some(match self {
-            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, fits_200: true, .. } => {
-                "leaving out `--no-compute` would keep it, and so would the set nonsemantic-200"
-            }
-            Self::Uncomputed { obstacle: Obstacle::SwitchedOff, .. } | Self::Unguarded { .. } => {
-                "leaving out `--no-compute` would keep it"
-            }
-            Self::Uncomputed { fits_200: true, .. } => "the set nonsemantic-200 would keep it",
-            Self::Expression(Problem::Malformed) => return None,
-            Self::Expression(_) | Self::Uncomputed { .. } | Self::UnusableValue | Self::DefinedLater => KEEP_IN_MEMORY,
-            Self::UntrackedStore | Self::GlobalExpression => KEEP_IN_MEMORY,
-            Self::TooManyIds { .. } => "splitting the module would keep it",
-            Self::PtxVersion => "give llc `-mattr=+ptx70` or later",
-            Self::NonAsciiName => "give llc `-asm-verbose=false`",
-            Self::BaseAsMember => "the set opencl-100 would keep it",
-            Self::Language => "the set nonsemantic-200 has Fortran, Julia, Python, Rust and D",
-            Self::Import => "the two nonsemantic sets keep most `using` declarations",
-            _ => return None,
-        })
-    }
-
-    fn message(&self, subject: &str) -> String {
-        let gone = |reason: &dyn fmt::Display| format!("{subject} is shown as optimized out here: {reason}");
-        match self {
-            Self::Expression(problem) => gone(problem),
-            Self::Uncomputed { operation, obstacle, .. } => {
-                let what = operation.map_or("its value".into(), Operation::name);
-                let why = match obstacle {
-                    Obstacle::SwitchedOff => "is switched off".into(),
-                    Obstacle::Load => "would read memory".into(),
-                    Obstacle::Capability(name) => format!("needs the {name} capability, which the code does not use"),
-                };
-                gone(&format_args!("{what} cannot be expressed, and computing it {why}"))
-            }
-            Self::UnusableValue => gone(&"SPIR-V has no such value"),
-            Self::DefinedLater => gone(&"the optimizer left its value uncomputed until after its next assignment"),
-            Self::Unreachable => format!("{subject} loses a location in code that never runs"),
-            Self::Barrier => gone(&"its location does not outlast a barrier"),
-            Self::Unguarded { is_barrier: true } => {
-                gone(&"after a barrier, a driver may show another work-item's value")
-            }
-            Self::Unguarded { is_barrier: false } => {
-                gone(&"a driver may show this value too early, or from a register that a callee has overwritten")
-            }
-            Self::UndefinedLanes => gone(&"in the lanes that the code does not use, the optimizer left no value"),
-            Self::UntrackedStore => gone(&"its memory changes, and no record says to what"),
-            Self::Broken(reason) => format!("debug info for {subject} is dropped here: {reason}"),
-            Self::BrokenModule(complaint) => {
-                format!("the debug info is invalid, and only its sound parts are kept: {complaint}")
-            }
-            Self::GlobalExpression => {
-                format!("{subject} is shown as optimized out: the optimizer split or re-encoded it")
-            }
-            Self::GlobalStorage => {
-                format!("{subject} is shown as optimized out: SPIR-V has no global variable in its address space")
-            }
-            Self::StaticValue => format!("{subject} is shown without its value: this module has no such constant"),
-            Self::BaseAsMember => format!(
-                "{subject} is shown as an unnamed member, and cannot be cast to: the validator refuses this set's base classes"
-            ),
-            Self::Language => format!("{subject} is shown as OpenCL C: this set has no code for its language"),
-            Self::SourceText(reason) => format!("the embedded text of {subject} is dropped: {reason}"),
-            Self::Label => format!("{subject} is dropped: no debug set has labels"),
-            Self::WideEnumerator => format!("{subject} is left out: its value is too wide for this module's constants"),
-            Self::ArrayLength => {
-                format!("{subject} gets an unknown length: the debug set has only constant lengths above 0")
-            }
-            Self::ArrayOfOne => {
-                format!(
-                    "{subject} is shown with one element: without Int64, this set cannot say that a length is unknown"
-                )
-            }
-            Self::ArrayLowerBound => format!("{subject} is indexed from 0: the debug set has no lower bounds"),
-            Self::OpaqueType(reason) => format!("{subject} is shown without its content: {reason}"),
-            Self::Member(reason) => format!("{subject} is left out: {reason}"),
-            Self::Variants => format!("{subject} is shown as a union of its variants: no debug set has variant parts"),
-            Self::TemplateParameter => format!("{subject} is left out: the debug set has only types and numbers there"),
-            Self::LongName => format!("the name of {subject} is shortened to fit a SPIR-V string"),
-            Self::LongList => format!("{subject} loses the elements that do not fit a SPIR-V instruction"),
-            Self::TypedefName => {
-                format!("{subject} is shown as its underlying type: only basic types can have a typedef")
-            }
-            Self::Import => format!("{subject} is dropped: this debug set's readers cannot take it"),
-            Self::OnlyLines => {
-                format!("the variables and types of {subject} are dropped: an optimizing ptxas takes only lines")
-            }
-            Self::PtxVersion => format!("{subject} has macros, which ptxas rejects below PTX 7.0"),
-            Self::NonAsciiName => format!(
-                "the name of {subject} is not ASCII, and some releases of ptxas reject the comment that llc puts it in"
-            ),
-            Self::Stripped(complaint) => {
-                format!("all debug info is dropped, because it cannot be made valid: {complaint}")
-            }
-            Self::TooManyIds { keeps_lines } => {
-                let what = if *keeps_lines {
-                    "all local variables are shown as optimized out"
-                } else {
-                    "all debug info is dropped"
-                };
-                format!("{what}: the module would have more ids than SPIR-V allows")
-            }
-            Self::Macros => format!("the macros of {subject} are dropped: SPIR-V's readers cannot take them"),
+impl Finding {
+    /// Stands for the notes that are not given.
+    fn mention() -> Self {
+        Self {
+            code: "report-only",
+            severity: Severity::Note,
+            position: None,
+            message: "some debug info is lost in libraries' headers, or has no remedy; `disan report` lists it, and \
+                      so does `--all-losses` (for a build, in DISAN_FLAGS)"
+                .into(),
+            help: None,
         }
     }
 }
@@ -281,6 +100,68 @@ struct Loss<'m> {
     holder: Option<Node<'m>>,
     place: Option<Node<'m>>,
     cause: Cause,
+}
+
+/// Who hears of a loss.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notice {
+    Warning,
+    /// It is in the report, and a conversion says that there is something to see there.
+    Mention,
+    Report,
+}
+
+impl<'m> Loss<'m> {
+    fn remedy(&self) -> Option<&'static str> {
+        self.cause.remedy(self.subject.is_some_and(can_be_volatile))
+    }
+
+    /// The thing in the user's source that the loss is about, if it is about one.
+    fn own_thing(&self, own: &mut OwnSource<'m>) -> Option<Node<'m>> {
+        // An enumerator or a template parameter has no place but that of its owner.
+        let owner = self.place.filter(|_| self.subject.is_some_and(|subject| subject.line() == 0));
+        let mut things = [self.holder, self.subject, owner].into_iter().flatten();
+        things.find(|&thing| thing.line() != 0 && thing.kind() != Kind::Location && own.declares(thing))
+    }
+
+    fn notice(&self, own: &mut OwnSource<'m>) -> Notice {
+        let is_named = || [self.holder, self.subject].into_iter().flatten().any(is_named);
+        match self.cause.weight() {
+            Weight::Module => Notice::Warning,
+            Weight::Detail => Notice::Report,
+            Weight::Declaration if self.own_thing(own).is_none() => Notice::Report,
+            _ if self.remedy().is_some() && is_named() && self.own_thing(own).is_some() => Notice::Warning,
+            _ => Notice::Mention,
+        }
+    }
+
+    /// The user's own things are shown in the user's source, even if the loss happens in a library's inlined function.
+    fn position(&self, own: &mut OwnSource<'m>) -> Option<Position> {
+        /// Debug info that is not valid may lead in a circle.
+        const MAX_CALLS: usize = 1024;
+        let calls = iter::successors(self.place, |place| place.link(Link::InlinedAt)).take(MAX_CALLS);
+        let place = match self.own_thing(own) {
+            Some(thing) => {
+                calls.take_while(|place| place.line() != 0).find(|&place| own.declares(place)).or(Some(thing))
+            }
+            None => self.place.filter(|place| place.line() != 0).or(self.subject),
+        };
+        place.and_then(Position::of)
+    }
+
+    fn finding(&self, notice: Notice, own: &mut OwnSource<'m>) -> Finding {
+        let subject = match self.holder {
+            Some(_) => format!("{} in {}", describe(self.subject), describe(self.holder)),
+            None => describe(self.subject),
+        };
+        Finding {
+            code: self.cause.code(),
+            severity: if notice == Notice::Warning { Severity::Warning } else { Severity::Note },
+            position: self.position(own),
+            message: self.cause.message(&subject),
+            help: self.remedy(),
+        }
+    }
 }
 
 /// The losses so far: one for each subject and kind of cause.
@@ -310,47 +191,80 @@ impl<'m> Losses<'m> {
         }
     }
 
+    /// A type without a name is shared by all that use it, and a library or the unit's list of types may come first.
+    /// This hands its loss to one of the user's variables or members among `nodes`.
+    pub fn find_own_holders(&mut self, module: Module<'m>, nodes: &[Node<'m>]) {
+        let is_shared = |loss: &Loss<'m>| {
+            loss.subject.is_some_and(|ty| ty.tag() == gimli::DW_TAG_array_type) && loss.cause.weight() != Weight::Detail
+        };
+        let mut losses = self.losses.iter_mut().filter(|loss| is_shared(loss)).peekable();
+        if losses.peek().is_none() {
+            return;
+        }
+        let (mut own, mut unclaimed) = (OwnSource::of(module), FxHashMap::<_, Vec<_>>::default());
+        for loss in losses {
+            if loss.own_thing(&mut own).is_none() {
+                unclaimed.entry(loss.subject).or_default().push(loss);
+            }
+        }
+        let has_type = |node: &Node<'m>| match node.kind() {
+            Kind::LocalVariable | Kind::GlobalVariable => true,
+            kind => kind == Kind::DerivedType && node.tag() == gimli::DW_TAG_member,
+        };
+        for holder in nodes.iter().copied().filter(has_type).filter(|&node| own.declares(node) && is_named(node)) {
+            for loss in wrapped_types(holder).filter_map(|ty| unclaimed.remove(&Some(ty))).flatten() {
+                (loss.holder, loss.place) = (Some(holder), Some(holder));
+            }
+        }
+    }
+
     /// Records a loss that covers all earlier ones.
     pub fn supersede(&mut self, cause: Cause) {
         *self = Self::default();
         self.add_at(None, None, cause);
     }
 
-    pub fn warnings(&self, module: Module<'m>) -> Vec<Finding> {
-        self.findings(module, |severity, _| severity == Severity::Warning)
+    /// The warnings, and then what `notes` asks for.
+    pub fn warnings(&self, module: Module<'m>, notes: Notes) -> Vec<Finding> {
+        let mut has_more = false;
+        let mut findings = self.select(module, |notice, _| {
+            has_more |= notice == Notice::Mention;
+            notice == Notice::Warning || notes == Notes::All
+        });
+        findings.extend((has_more && notes == Notes::Mention).then(Finding::mention));
+        findings
     }
 
-    /// `is_wanted` gets each finding's severity and subject.
-    pub fn findings(&self, module: Module<'m>, is_wanted: impl Fn(Severity, Option<Node<'m>>) -> bool) -> Vec<Finding> {
-        // The files that were compiled, as opposed to included.
-        let main_files: FxHashSet<_> = module.units().filter_map(Node::file).map(Node::path).collect();
-        let finding = |Loss { subject, holder, place, cause }: &Loss<'m>| {
-            let place = place.filter(|place| place.line() != 0).or(*subject);
-            let is_own = || place.and_then(Node::file).is_some_and(|file| main_files.contains(&file.path()));
-            let severity = match cause {
-                Cause::TypedefName | Cause::Macros | Cause::Barrier | Cause::UndefinedLanes => Severity::Note,
-                Cause::BaseAsMember | Cause::Language | Cause::SourceText(_) => Severity::Note,
-                // Library headers are full of these, and users can do nothing about them.
-                Cause::TemplateParameter | Cause::Import | Cause::Member(_) if !is_own() => Severity::Note,
-                Cause::WideEnumerator | Cause::ArrayLength | Cause::StaticValue if !is_own() => Severity::Note,
-                _ => Severity::Warning,
-            };
-            is_wanted(severity, *subject).then(|| Finding {
-                code: cause.code(),
-                severity,
-                help: cause.help(),
-                position: place.and_then(Position::of),
-                message: match holder {
-                    Some(_) => cause.message(&format!("{} in {}", describe(*subject), describe(*holder))),
-                    None => cause.message(&describe(*subject)),
-                },
-            })
+    /// Warnings and notes, of the subjects that are wanted.
+    pub fn findings(&self, module: Module<'m>, is_wanted: impl Fn(Option<Node<'m>>) -> bool) -> Vec<Finding> {
+        self.select(module, |_, subject| is_wanted(subject))
+    }
+
+    fn select(&self, module: Module<'m>, mut is_wanted: impl FnMut(Notice, Option<Node<'m>>) -> bool) -> Vec<Finding> {
+        let mut own = OwnSource::of(module);
+        let finding = |loss: &Loss<'m>| {
+            let notice = loss.notice(&mut own);
+            is_wanted(notice, loss.subject).then(|| loss.finding(notice, &mut own))
         };
         // Each instance of a template has its own nodes, and would repeat the same words.
         let mut said = FxHashSet::default();
         let is_new = |finding: &Finding| said.insert((finding.position.clone(), finding.message.clone()));
         self.losses.iter().filter_map(finding).filter(is_new).collect()
     }
+}
+
+/// The name by which the source knows it, which may be empty.
+fn name_of(node: Node<'_>) -> Cow<'_, str> {
+    match node.kind() {
+        Kind::Unit => node.file(),
+        Kind::ImportedEntity if node.link(Link::Name).is_none() => node.link(Link::Entity),
+        _ => Some(node),
+    }
+    .map_or(Cow::Borrowed(""), Node::name)
+}
+
+fn is_named(node: Node<'_>) -> bool {
+    if node.kind() == Kind::LocalVariable { is_declared_by_name(node) } else { !name_of(node).is_empty() }
 }
 
 /// The most characters of a name that a message shows.
@@ -377,7 +291,7 @@ fn describe(subject: Option<Node<'_>>) -> String {
             _ => "node",
         },
     };
-    let name = node.name();
+    let name = name_of(node);
     match name.char_indices().nth(SHOWN_NAME) {
         _ if name.is_empty() => format!("{} {noun}", if noun.starts_with(['a', 'e']) { "an" } else { "a" }),
         Some((end, _)) => format!("{noun} '{}...'", &name[..end]),

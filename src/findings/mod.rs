@@ -1,10 +1,14 @@
 //! What disan tells its user: errors, losses, their printed form, and the report.
 
+mod cause;
 pub mod diagnostics;
 mod error;
 mod loss;
+mod own_source;
 pub mod report;
+mod variables;
 
+pub(crate) use cause::{Cause, Obstacle, PACKED_OR_PADDED, VARIABLE_ROWS};
 pub use error::{Error, Place};
-pub(crate) use loss::{Cause, Losses, Obstacle};
+pub(crate) use loss::Losses;
 pub use loss::{Finding, Position, Severity};

@@ -43,6 +43,6 @@ entry:
 ; RECORDS-NEXT: store {{.*}} !dbg
 ; RECORDS: ![[sound]] = !DILocalVariable(name: "sound"
 ; WARNING: the debug info is invalid, and only its sound parts are kept
-; WARNING: variable 'foreign' is dropped here
-; WARNING: variable 'invalid' is shown as optimized out here
-; WARNING: variable 'outside' is dropped here
+; REPORT: variable 'foreign' is dropped here
+; REPORT: variable 'invalid' is shown as optimized out here
+; REPORT: variable 'outside' is dropped here

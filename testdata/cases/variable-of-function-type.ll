@@ -23,4 +23,4 @@ entry:
 !8 = !DIDerivedType(tag: DW_TAG_typedef, name: "action", baseType: !4)
 
 ; CHECK: !DILocalVariable(name: "x"
-; WARNING: variable 'x' is shown without its content: its type is that of a function
+; REPORT: variable 'x' is shown without its content: its type is that of a function

@@ -22,6 +22,8 @@ use plan::Plan;
 use runner::{Runner, repeat};
 
 use super::messages::Failure;
+use super::said::Said;
+use super::settings::Audience;
 use super::shim::Choices;
 use super::system::{huge_pages, interrupts};
 use super::{programs, response_files};
@@ -49,17 +51,19 @@ fn launch(command: &Job, flags: &str, may_cache: bool) -> Result<ExitCode, Failu
     // The compiler says what is wrong with a response file.
     let words = Job(response_files::expand(command.0.clone()).unwrap_or_else(|_| command.0.clone()));
     if screen::may_make_device_code(&words.0) {
-        let choices = Choices::with_environment(flags)?;
+        let mut choices = Choices::with_environment(flags)?;
         huge_pages::allow(true);
         let outcome = interrupts::as_request_to_stop(|stop| {
             let runner = match Runner::new(stop) {
                 Ok(runner) => runner,
                 Err(error) => {
-                    let failure = Failure::general(format!("cannot make a temporary folder: {}", error.kind()));
+                    let failure = Failure::general(format!("cannot make a temporary folder: {}", error.kind()))
+                        .with_note("set TMPDIR to a folder that you can write to".into());
                     let outcome = "the compiler runs without disan";
                     return choices.settings.warn_only(&failure, outcome, stages::CODE).map(|()| None);
                 }
             };
+            choices.settings.audience = Audience::Link(Said::in_folder(runner.folder()));
             if may_cache && ccache::is_used(command) {
                 return ccache::run(command, &choices, &runner).map(Some);
             }
@@ -82,12 +86,19 @@ fn step_in(command: &Job, words: &Job, choices: &Choices, runner: &Runner<'_>) -
     if !may_have_debug_info && any(|job| job.spir_architecture().is_some()) && !any(detour::translates_objects) {
         return Ok(None);
     }
+    plan.jobs.iter().for_each(|job| stages::mention_old_compiler(job, &choices.settings));
     let translator = plan.jobs.iter().find_map(detour::translator);
     let shim = translator.map(|translator| detour::make_shim(&translator, choices, runner)).transpose()?;
     let needs_driver = any(|job| job.0.iter().any(|word| word.as_encoded_bytes().ends_with(DRIVERS_FILE)));
     if needs_driver || !is_debug_build && !any(detour::is_wrapper) {
         if let Some(source) = plan.jobs.iter().find(|job| stages::loses_variables(job)).and_then(Job::source) {
-            stages::warn(source, "disan prepares such a build only if it compiles and links apart", &choices.settings)?;
+            let remedy = "compile with `-c`, and link in a command of its own";
+            stages::warn(
+                source,
+                "disan prepares such a build only if it compiles and links apart",
+                remedy,
+                &choices.settings,
+            )?;
         }
         return shim.map(|shim| runner.run(&command.clone().with_flags(["-B".as_ref(), shim.as_os_str()]))).transpose();
     }

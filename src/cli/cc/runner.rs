@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::job::Job;
 use crate::cli::messages::Failure;
 use crate::cli::programs::cannot_run;
+use crate::cli::said::{self, Said};
 use crate::cli::system::interrupts;
 
 pub struct Runner<'s> {
@@ -38,7 +39,7 @@ impl<'s> Runner<'s> {
 
     pub fn command(&self, job: &Job) -> Command {
         let mut command = job.command();
-        command.env("TMPDIR", self.folder());
+        command.env("TMPDIR", self.folder()).env(said::VARIABLE, Said::in_folder(self.folder()).path());
         command
     }
 

@@ -40,13 +40,35 @@ const FIRST_ONLY_PAIRS: [&str; 13] = [
 const FIRST_ONLY: [&str; 4] = ["-v", "-H", "-MP", "-sys-header-deps"];
 const FIRST_ONLY_STARTS: [&str; 3] = ["-fsycl-int-header=", "-fsycl-int-footer=", "-ftime-trace"];
 
-/// Whether the job turns source into optimized device code with variables.
+/// The remedy where the compiler's bitcode cannot be prepared.
+const WITHOUT_OPTIMIZER: &str = "building with -O0 would keep them";
+
+/// Whether the job's optimizer drops variables that preparing would keep.
 pub fn loses_variables(job: &Job) -> bool {
+    optimizes_variables(job) && old_llvm(job).is_none()
+}
+
+pub fn mention_old_compiler(job: &Job, settings: &Settings) {
+    if let (true, Some(llvm), Some(source)) = (optimizes_variables(job), old_llvm(job), job.source()) {
+        let message = format!(
+            "disan only translates for clang {llvm}; from clang {FIRST_LOSING_LLVM} on, it also prepares the debug \
+             info for the optimizer [{CODE}]"
+        );
+        settings.note(source, &message);
+    }
+}
+
+/// The compiler's version of LLVM, if that is too old for preparing.
+fn old_llvm(job: &Job) -> Option<u32> {
+    let version = Path::new(job.value("-resource-dir")?).file_name()?.to_str()?;
+    disan::llvm_major(version).filter(|&llvm| llvm < FIRST_LOSING_LLVM)
+}
+
+/// Whether the job turns source into optimized device code with variables.
+fn optimizes_variables(job: &Job) -> bool {
     let is_kernel_language = job.has("-fsycl-is-device")
         || job.value("-x").is_some_and(|language| starts_with(language, "cl") || starts_with(language, "hip"));
-    let version = job.value("-resource-dir").and_then(|folder| Path::new(folder).file_name()?.to_str());
     job.debugs_device_code()
-        && version.and_then(disan::llvm_major).is_none_or(|llvm| llvm >= FIRST_LOSING_LLVM)
         && is_kernel_language
         && job.value("-x").is_some_and(|language| language != "ir")
         && job.joined(DEBUG_INFO).last().is_some_and(|kind| !kind.starts_with("line-"))
@@ -92,7 +114,7 @@ pub fn compile(job: &Job, runner: &Runner<'_>, settings: &Settings) -> Result<Ex
     }
     let status = runner.run(job)?;
     if status.success() {
-        warn(source, "the compiler does not take the prepared bitcode", settings)?;
+        warn(source, "the compiler does not take the prepared bitcode", WITHOUT_OPTIMIZER, settings)?;
     }
     Ok(status)
 }
@@ -106,14 +128,19 @@ pub fn edit(
 ) -> Result<bool, Failure> {
     match change(&files::read(path)?) {
         Ok(bytes) => fs::write(path, bytes).map(|()| true).map_err(|error| Failure::io(path, "write", &error)),
-        Err(error) => warn(source, &format!("disan does not understand the compiler's bitcode: {error}"), settings)
-            .map(|()| false),
+        Err(error) => warn(
+            source,
+            &format!("disan does not understand the compiler's bitcode: {error}"),
+            WITHOUT_OPTIMIZER,
+            settings,
+        )
+        .map(|()| false),
     }
 }
 
-pub fn warn(source: &Path, problem: &str, settings: &Settings) -> Result<(), Failure> {
+pub fn warn(source: &Path, problem: &str, remedy: &str, settings: &Settings) -> Result<(), Failure> {
     let outcome = "it is optimized as it is, which loses the variables that are structs";
-    settings.warn_only(&Failure::in_file(source, problem.into()), outcome, CODE)
+    settings.warn_only(&Failure::in_file(source, problem.into()).with_note(remedy.into()), outcome, CODE)
 }
 
 /// The job with bitcode in place of its source.

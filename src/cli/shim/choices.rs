@@ -1,12 +1,15 @@
 //! The flags of a shim. They are stored in its folder, and `DISAN_FLAGS` adds to them.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use clap::Parser;
+use clap::builder::TypedValueParser;
+use disan::DebugSet;
 
 use super::SETTINGS;
 use crate::cli::messages::Failure;
-use crate::cli::settings::Settings;
+use crate::cli::settings::{Settings, debug_set_or};
 
 const VARIABLE: &str = "DISAN_FLAGS";
 
@@ -18,6 +21,9 @@ pub struct Choices {
     /// Drop an attribute or a kind of metadata that disan does not know, and would refuse. May be repeated
     #[arg(long, value_name = "NAME")]
     pub ignore: Vec<String>,
+    /// The instruction set for debug info, in place of the one that the compiler asks for
+    #[arg(long, value_name = "SET", value_parser = debug_set_or(&[]).try_map(|set| set.ok_or("no such set")))]
+    pub debug_set: Option<DebugSet>,
     #[command(flatten)]
     pub settings: Settings,
 }
@@ -53,10 +59,22 @@ impl Choices {
         self.settings.warn_only(&refusal, &format!("{translator} takes over"), "handed-on")
     }
 
+    /// What follows the compiler's flags for llvm-spirv, so that it holds for a translator that takes over too.
+    pub fn translator_flags(&self) -> Vec<OsString> {
+        let name = match self.debug_set {
+            None => return Vec::new(),
+            Some(DebugSet::OpenCl100) => return vec!["--spirv-debug-info-version=ocl-100".into()],
+            Some(DebugSet::NonSemantic100) => "nonsemantic-shader-100",
+            Some(DebugSet::NonSemantic200) => "nonsemantic-shader-200",
+        };
+        vec![format!("--spirv-debug-info-version={name}").into(), "--spirv-ext=+SPV_KHR_non_semantic_info".into()]
+    }
+
     /// One argument a line, quoted as for a shell.
     pub fn to_text(&self) -> String {
         let ignored = self.ignore.iter().filter_map(|name| Some(format!("--ignore={}", shlex::try_quote(name).ok()?)));
         let own = self.no_hand_on.then(|| "--no-hand-on".to_owned()).into_iter().chain(ignored);
+        let own = own.chain(self.debug_set.map(|set| format!("--debug-set={}", set.name())));
         self.settings.to_arguments().into_iter().chain(own).map(|argument| argument + "\n").collect()
     }
 }

@@ -65,8 +65,9 @@ fn sanitized(line: &CommandLine, bytes: &[u8], choices: &Choices) -> Result<Opti
     let (Ok(set), Ok(module)) = (line.debug_set(), disan::load(&context, bytes.to_vec())) else { return Ok(None) };
     let mut options = SanitizeOptions::default();
     options.profile = Some(Profile::Spirv(set));
-    (options.compute, options.pin) = (!choices.settings.no_compute, choices.settings.pin);
+    let settings = &choices.settings;
+    (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
     let Ok(warnings) = disan::sanitize(&module, &options) else { return Ok(None) };
-    choices.settings.warn(line.input(), &warnings)?;
+    settings.warn(line.input(), &warnings)?;
     Ok(Some(disan::to_bitcode(&module)))
 }

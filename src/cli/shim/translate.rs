@@ -12,6 +12,7 @@ use super::flags::{CommandLine, FlagError};
 use super::hand_on::{Request, hand_on, pass_untouched};
 use super::{NAME, STOCK, VIA, translator};
 use crate::cli::messages::{Failure, name_of};
+use crate::cli::settings::Audience;
 use crate::cli::system::crash;
 use crate::cli::{files, response_files, sanitize};
 
@@ -37,7 +38,9 @@ const AFTER_CRASH: &str = "--disan-has-crashed";
 pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
     let mut arguments = std::env::args_os().skip(1).peekable();
     let has_crashed = arguments.next_if(|first| first == AFTER_CRASH).is_some();
-    let arguments: Vec<OsString> = arguments.collect();
+    let mut arguments: Vec<OsString> = arguments.collect();
+    let choices = Choices::of_shim(folder);
+    arguments.extend(choices.iter().flat_map(Choices::translator_flags));
     let via = std::fs::read_link(folder.join(VIA)).ok();
     let words = response_files::expand(arguments.clone()).map_err(|error| Failure::usage(error.to_string()))?;
     let stock = std::fs::read_link(folder.join(STOCK)).ok();
@@ -45,7 +48,7 @@ pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
     let line = match CommandLine::parse(words) {
         Ok(line) => line,
         // The other may be the value of a flag that disan does not know.
-        Err(error @ FlagError::Inputs(..)) => return hand_on(&unread, usage(error), &Choices::of_shim(folder)?),
+        Err(error @ FlagError::Inputs(..)) => return hand_on(&unread, usage(error), &choices?),
         Err(error) => return Err(usage(error)),
     };
     let print = |text: &str| {
@@ -59,7 +62,8 @@ pub fn run(folder: &Path) -> Result<ExitCode, Failure> {
         (Some(job), None) if job.starts_with('h') => return print(HELP),
         _ => {}
     }
-    let (choices, input) = (Choices::of_shim(folder)?, line.input());
+    let (mut choices, input) = (choices?, line.input());
+    choices.settings.audience = Audience::OfTranslator(input.into());
     if let Some(via) = via {
         announce(input, "sanitizes this module for llvm-spirv");
         let profile = Profile::Spirv(line.debug_set().map_err(usage)?);
@@ -98,8 +102,8 @@ fn convert_or_hand_on(
     let kept = (!files::is_regular(input)).then(|| bytes.clone());
     let refusal = match options {
         Ok(options) => {
-            if line.asks_for_legacy_set() && !choices.settings.quiet {
-                note(
+            if line.asks_for_legacy_set() {
+                choices.settings.note(
                     input,
                     "`legacy` debug info is written as OpenCL.DebugInfo.100, the valid name of the same instructions",
                 );
@@ -127,10 +131,11 @@ pub fn convert(
     bytes: Vec<u8>,
     output: &Path,
     mut options: Options,
-    Choices { ignore, settings, .. }: &Choices,
+    Choices { ignore, debug_set, settings, .. }: &Choices,
 ) -> Result<Outcome, Failure> {
     announce(input, "converts this module");
-    (options.compute, options.pin) = (!settings.no_compute, settings.pin);
+    (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
+    options.debug_set = debug_set.or(options.debug_set);
     options.ignored.clone_from(ignore);
     let module = match files::parse_for_good(input, bytes) {
         Ok(module) => module,
@@ -151,12 +156,9 @@ pub fn convert(
 
 fn announce(input: &Path, job: &str) {
     if std::env::var_os("DISAN_VERBOSE").is_some_and(|value| !value.is_empty() && value != "0") {
-        note(input, &format!("disan {} {job}", env!("CARGO_PKG_VERSION")));
+        let message = format!("disan {} {job}", env!("CARGO_PKG_VERSION"));
+        diagnostics::print(&diagnostics::line(&name_of(input), Level::Note, &message));
     }
-}
-
-fn note(input: &Path, message: &str) {
-    diagnostics::print(&diagnostics::line(&name_of(input), Level::Note, message));
 }
 
 fn usage(error: FlagError) -> Failure {

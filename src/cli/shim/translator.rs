@@ -1,15 +1,15 @@
 //! A real llvm-spirv: finding one, and giving it a module.
 
+use std::env;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
-use std::{env, fs, iter};
 
 use super::{CLANG_VERSIONS, NAME, SETTINGS, names};
 use crate::cli::messages::Failure;
 use crate::cli::programs::{cannot_run, exit_code};
-use crate::cli::system::{huge_pages, interrupts};
+use crate::cli::system::{huge_pages, interrupts, processes};
 
 /// Names the translator to try first.
 pub const CHOSEN: &str = "DISAN_TRANSLATOR";
@@ -17,8 +17,6 @@ pub const CHOSEN: &str = "DISAN_TRANSLATOR";
 const HANDED_ON: &str = "DISAN_HANDED_ON";
 /// How the names of the programs start that run a translator from their own folder.
 const TOOLCHAIN_PROGRAMS: [&str; 4] = ["clang", "llvm-", "icpx", "icx"];
-/// A compiler is no further up than this from the translator that it runs.
-const MAX_ANCESTORS: usize = 8;
 
 pub struct Translator {
     pub path: PathBuf,
@@ -105,14 +103,5 @@ pub fn feed(
 
 /// The folders of the toolchain's programs that started this process, nearest first.
 fn toolchain_folders() -> impl Iterator<Item = PathBuf> {
-    let parent_of = |process: &u32| {
-        let status = fs::read(format!("/proc/{process}/status")).ok()?;
-        String::from_utf8_lossy(&status).lines().find_map(|line| line.strip_prefix("PPid:")?.trim().parse().ok())
-    };
-    let ancestors = iter::successors(Some(std::os::unix::process::parent_id()), parent_of).take(MAX_ANCESTORS);
-    ancestors.filter_map(|process| {
-        let program = fs::read_link(format!("/proc/{process}/exe")).ok()?;
-        let name = program.file_name()?.to_string_lossy();
-        TOOLCHAIN_PROGRAMS.iter().any(|start| name.starts_with(start)).then(|| program.parent().map(Path::to_owned))?
-    })
+    processes::ancestors().filter_map(|process| Some(process.program_named(&TOOLCHAIN_PROGRAMS)?.parent()?.into()))
 }

@@ -4,3 +4,4 @@
 pub mod crash;
 pub mod huge_pages;
 pub mod interrupts;
+pub mod processes;

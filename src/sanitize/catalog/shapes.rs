@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::limits::{Constant, fit_list};
 use crate::expr::{mask, wrap};
-use crate::findings::{Cause, Losses};
+use crate::findings::{Cause, Losses, PACKED_OR_PADDED, VARIABLE_ROWS};
 use crate::llvm::{Flags, Kind, Language, Link, Node};
 use crate::sanitize::consumer::{Consumer, Dialect};
 use crate::sanitize::types::{Types, bits_in_memory, is_alias, is_built_in};
@@ -220,7 +220,7 @@ impl<'m> Shaper<'_, 'm> {
             lengths.push(None);
         }
         if lengths[..lengths.len() - 1].contains(&None) {
-            return Err("the length of its rows is known only at run time");
+            return Err(VARIABLE_ROWS);
         }
         let bits_for = |count: u64| count.checked_mul(underlying.size());
         if let [Some(lanes @ 2..=MAX_LANES)] = lengths[..]
@@ -233,7 +233,7 @@ impl<'m> Shaper<'_, 'm> {
         }
         let bits = lengths.iter().try_fold(1_u64, |count, length| count.checked_mul((*length)?)).and_then(bits_for);
         if ty.size() != 0 && bits.is_some_and(|bits| bits != 0 && bits != ty.size()) {
-            return Err("its elements are packed or padded");
+            return Err(PACKED_OR_PADDED);
         }
         Ok(Shape::Array {
             element,
@@ -282,7 +282,10 @@ impl<'m> Shaper<'_, 'm> {
             });
             match value {
                 Some(value) => enumerators.push((enumerator, value)),
-                None => self.losses.add_at(Some(enumerator), Some(ty), Cause::WideEnumerator),
+                None => {
+                    let fits_opencl = self.code_types.has_int64() && enumerator.enumerator_value().is_some();
+                    self.losses.add_at(Some(enumerator), Some(ty), Cause::WideEnumerator { fits_opencl });
+                }
             }
         }
         Enumeration { base, bits, enumerators }
@@ -313,7 +316,7 @@ impl<'m> Shaper<'_, 'm> {
                 (Kind::DerivedType, DW_TAG_member)
                     if !self.dialect.has_bit_fields && node.flags().contains(Flags::BIT_FIELD) =>
                 {
-                    left_out("only nonsemantic-200 can mark a bit field, and debuggers would show the whole word")
+                    Err(Cause::BitField)
                 }
                 (Kind::DerivedType, DW_TAG_member) => Ok(Member::Field(node)),
                 (Kind::DerivedType, DW_TAG_inheritance) if node.flags().contains(Flags::VIRTUAL) => {

@@ -29,6 +29,7 @@ impl<'m> Catalog<'m> {
         let mut walk = Walk { catalog, shaper, dialect, pending: Vec::new(), seen, parameters };
         walk.run(&nodes);
         walk.shaper.losses.holder = None;
+        walk.shaper.losses.find_own_holders(walk.catalog.sound.module, &nodes);
         if !consumer.is_translator() {
             walk.catalog.sources = sources::decide(&nodes, dialect, walk.shaper.losses);
         }
@@ -170,7 +171,6 @@ impl<'m> Walk<'_, 'm> {
     fn decide_import(&mut self, owner: Node<'m>, import: Node<'m>) {
         let is_translator = self.shaper.consumer.is_translator();
         let entity = import.link(Link::Entity).filter(|&entity| match entity.kind() {
-            _ if !self.dialect.has_imports && !is_translator => false,
             Kind::Namespace | Kind::Module => true,
             _ if import.tag() != DW_TAG_imported_declaration => false,
             Kind::Subprogram => !entity.is_definition() || self.catalog.sound.is_sound_scope(entity),
@@ -179,8 +179,8 @@ impl<'m> Walk<'_, 'm> {
             kind => kind.is_type() && (is_translator || self.shaper.keeps_name(entity)),
         });
         match entity {
-            Some(entity) => self.follow([entity, import]),
-            None => self.drop_item(owner, import, Cause::Import),
+            Some(entity) if self.dialect.has_imports || is_translator => self.follow([entity, import]),
+            _ => self.drop_item(owner, import, Cause::Import { fits_nonsemantic: entity.is_some() }),
         }
     }
 

@@ -40,6 +40,8 @@ pub struct Ladder<'a, 'm> {
     pub consumer: Consumer,
     /// Whether rung 3 may add instructions.
     pub may_compute: bool,
+    /// Why not, if it may not.
+    pub hindrance: Obstacle,
     code_types: &'a CodeTypes<'m>,
     pub types: Types<'m>,
     /// Each expression of the input, with the node that says the same without the address-space tag.
@@ -48,7 +50,15 @@ pub struct Ladder<'a, 'm> {
 
 impl<'a, 'm> Ladder<'a, 'm> {
     pub fn new(module: Module<'m>, consumer: Consumer, may_compute: bool, code_types: &'a CodeTypes<'m>) -> Self {
-        Self { module, consumer, may_compute, code_types, types: Types::new(module), expressions: FxHashMap::default() }
+        Self {
+            module,
+            consumer,
+            may_compute,
+            hindrance: Obstacle::SwitchedOff,
+            code_types,
+            types: Types::new(module),
+            expressions: FxHashMap::default(),
+        }
     }
 
     /// Takes one record down the ladder. Gives the fragment that it is about, and its plan or why it has none.
@@ -285,7 +295,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
             return Ok(plan);
         }
         let computation = Computation::new(meaning.clone(), values.clone(), self.code_types)
-            .and_then(|computation| self.may_compute.then_some(computation).ok_or(Obstacle::SwitchedOff));
+            .and_then(|computation| self.may_compute.then_some(computation).ok_or(self.hindrance));
         match computation {
             Ok(computation) => Ok(Planned::Other(Plan::Compute(Box::new(computation)))),
             Err(obstacle) => fitted(utmost).ok_or_else(|| Cause::Uncomputed {

@@ -27,7 +27,7 @@ use rustc_hash::FxHashSet;
 use super::consumer::Consumer;
 use super::repair::Sound;
 use crate::findings::report::Outcome;
-use crate::findings::{Cause, Losses};
+use crate::findings::{Cause, Losses, Obstacle};
 use crate::llvm::{Dominators, Function, Instruction, Kind, Link, Module, Node, RecordFields, RecordKind, Value};
 use crate::survey::CodeTypes;
 use displacement::Displacement;
@@ -114,6 +114,7 @@ impl<'m> Locator<'_, 'm> {
         let means = if is_special { Means::Records } else { self.means };
         let may_compute = means != Means::Records;
         self.ladder.may_compute = may_compute;
+        self.ladder.hindrance = if is_special { Obstacle::SpecialFunction } else { Obstacle::SwitchedOff };
         let (Planned { mut sites, late, .. }, watches) = self.plan_function(function, &dominators);
         if sites.is_empty() {
             return;
