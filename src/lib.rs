@@ -35,6 +35,7 @@ mod prepare;
 mod sanitize;
 mod spirv;
 mod survey;
+pub mod unpack;
 
 pub use findings::{Error, Finding, Place, Position, Severity, diagnostics, report};
 pub use inkwell;

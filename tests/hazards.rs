@@ -492,8 +492,8 @@ mod inputs {
         let notes = [
             message("script.so", &[OTHER]),
             message("empty.o", &[OTHER]),
-            message("text.a", &["note: passed over: members that are neither ELF nor LLVM IR (2) [not-checked]"]),
-            message("bundle.o", &["note: passed over: device code that is not LLVM IR [not-checked]"]),
+            message("text.a", &["note: passed over: members that are not SPIR-V, LLVM IR or ELF (2) [not-checked]"]),
+            message("bundle.o", &["note: passed over: device code that is neither LLVM IR nor SPIR-V [not-checked]"]),
             message("bare.so", &["note: passed over: it has no section headers [not-checked]"]),
         ];
         project.expect("script.so empty.o text.a bundle.o bare.so", 0, &notes.concat());
@@ -515,8 +515,8 @@ mod inputs {
             message("folder", &["error: cannot read the file: Is a directory (os error 21)"]),
             message("cut.o", &[cut]),
             message("cut.a(cut.o)", &[cut]),
-            message("cut.a", &["note: passed over: members that are neither ELF nor LLVM IR (1) [not-checked]"]),
-            message("package.o", &["error: the device code in .llvm.offloading is truncated or damaged [unreadable]"]),
+            message("cut.a", &["note: passed over: members that are not SPIR-V, LLVM IR or ELF (1) [not-checked]"]),
+            message("package.o", &["error: its device code is truncated or damaged [unreadable]"]),
             message(
                 "bad.ll:2:8",
                 &["error: this is not valid LLVM IR: expected type \

@@ -1,17 +1,14 @@
 //! `disan check`
 
-use std::fs;
-use std::io::Cursor;
-use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use disan::diagnostics::{self, Level};
-use disan::hazards::{Checked, Checker, Message, Split};
-use rustc_hash::FxHashSet;
+use disan::hazards::{Checker, Split};
+use disan::unpack::Part;
 
-use super::files;
-use super::messages::{Failure, name_of};
+use super::check_spirv;
+use super::inputs::Inputs;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,70 +18,48 @@ pub struct Arguments {
     /// The -fsycl-device-code-split that the program is linked with
     #[arg(long, value_name = "MODE", default_value = "per_source")]
     split: Split,
+    /// Only say which translator wrote each SPIR-V module in the files
+    #[arg(long)]
+    translators: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let mut inputs = Inputs { checker: Checker::new(arguments.split), seen: FxHashSet::default(), pending: Vec::new() };
-    inputs.pending.extend(arguments.files.iter().rev().map(|path| (path.clone(), Origin::Argument)));
-    let mut failed = false;
-    while let Some((path, origin)) = inputs.pending.pop() {
-        failed |= inputs.check(&path, origin).unwrap_or_else(|failure| {
-            failure.report();
-            true
+pub fn run(arguments: &Arguments) -> ExitCode {
+    let mut inputs = Inputs::new(&arguments.files);
+    if arguments.translators {
+        name_translators(&mut inputs)
+    } else {
+        check(&mut inputs, arguments.split)
+    }
+    if inputs.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}
+
+fn check(inputs: &mut Inputs, split: Split) {
+    let mut checker = Checker::new(split);
+    while let Some((path, content)) = inputs.next_file() {
+        let checked = checker.add_with(&path, content, |image| match check_spirv::check(image) {
+            Ok(has_violations) => inputs.has_failed |= has_violations,
+            Err(failure) => inputs.fail(failure),
+        });
+        inputs.print(&checked.messages);
+        inputs.add_members(checked.members);
+    }
+    inputs.print(&checker.finish());
+}
+
+fn name_translators(inputs: &mut Inputs) {
+    let (mut has_spirv, mut has_bitcode) = (false, false);
+    while let Some((path, content)) = inputs.next_file() {
+        inputs.unpack(&path, content, |part| {
+            let Part::Spirv(image) = part else {
+                has_bitcode = true;
+                return Ok(());
+            };
+            has_spirv = true;
+            check_spirv::name_translator(image)
         });
     }
-    failed |= print(&inputs.checker.finish());
-    Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
-    Argument,
-    ThinArchive,
-}
-
-struct Inputs {
-    checker: Checker,
-    /// Devices and inodes. A library that is given under two names must not clash with itself.
-    seen: FxHashSet<(u64, u64)>,
-    /// The next file is the last.
-    pending: Vec<(PathBuf, Origin)>,
-}
-
-impl Inputs {
-    /// Prints what one file shows by itself, and says whether that is a fault.
-    fn check(&mut self, path: &Path, origin: Origin) -> Result<bool, Failure> {
-        let Checked { messages, members, spirv, .. } = self.read(path, origin)?;
-        self.pending.extend(members.into_iter().rev().map(|member| (member, Origin::ThinArchive)));
-        Ok(print(&messages) | spirv.map_or(Ok(false), |bytes| super::check_spirv::check(path, &bytes))?)
+    if !has_spirv && !inputs.has_failed {
+        let reason = if has_bitcode { ": the device code is still LLVM IR, which the link translates" } else { "" };
+        diagnostics::print(&diagnostics::line("disan", Level::Note, &format!("found no SPIR-V{reason}")));
     }
-
-    fn read(&mut self, path: &Path, origin: Origin) -> Result<Checked, Failure> {
-        files::on_crash(path, "the file is damaged, and reading it crashed");
-        let unreadable = |error| Failure::io(path, "read", &error);
-        if origin == Origin::ThinArchive || !files::is_standard_stream(path) {
-            let metadata = fs::metadata(path).map_err(unreadable)?;
-            if !self.seen.insert((metadata.dev(), metadata.ino())) {
-                return Ok(Checked::default());
-            }
-            if metadata.is_file() {
-                return Ok(self.checker.add(path, fs::File::open(path).map_err(unreadable)?));
-            }
-        }
-        match origin {
-            // A pipe cannot seek.
-            Origin::Argument => Ok(self.checker.add(name_of(path).as_ref(), Cursor::new(files::read(path)?))),
-            Origin::ThinArchive => Err(Failure::in_file(path, "this member of a thin archive is not a file".into())),
-        }
-    }
-}
-
-/// Prints the messages, and says whether any is more than a note.
-fn print(messages: &[Message]) -> bool {
-    for Message { file, level, code, text, notes, .. } in messages {
-        let mut lines = diagnostics::line(file, *level, &format!("{text} [{code}]"));
-        lines.extend(notes.iter().map(|note| diagnostics::line(file, Level::Note, note)));
-        diagnostics::print(&lines);
-    }
-    messages.iter().any(|message| message.level != Level::Note)
 }

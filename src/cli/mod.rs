@@ -6,6 +6,7 @@ mod check_spirv;
 mod conform;
 mod convert;
 mod files;
+mod inputs;
 mod messages;
 mod output;
 mod programs;
@@ -43,7 +44,7 @@ enum Command {
     Shim(shim::Arguments),
     /// Show what happens to each variable, and why
     Report(report::Arguments),
-    /// Find faults in a SPIR-V module's debug info, and hazards in bitcode, objects, archives and libraries
+    /// Find faults in the debug info of SPIR-V, also inside programs, and hazards in bitcode, objects and libraries
     Check(check::Arguments),
     /// Run the conformance suite against any translator
     Conform(conform::Arguments),
@@ -74,7 +75,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
             .map_err(|error| Failure::in_file(&folder, format!("cannot write the pages: {error}")))?,
         Command::Cc(arguments) => return cc::run(arguments),
-        Command::Check(arguments) => return check::run(&arguments),
+        Command::Check(arguments) => return Ok(check::run(&arguments)),
         Command::Conform(arguments) => return conform::run(&arguments),
     }
     Ok(ExitCode::SUCCESS)

@@ -148,6 +148,11 @@ impl Module {
         self.words[1]
     }
 
+    /// The number of the tool that wrote it.
+    pub(super) fn generator(&self) -> u32 {
+        self.words[2] >> 16
+    }
+
     pub(super) fn at(&self, index: usize) -> Option<Instruction<'_>> {
         let Entry { opcode, result_type, result, operands } = self.entries.get(index)?.clone();
         Some(Instruction { index, opcode, result_type, result, operands: &self.words[operands] })

@@ -1,22 +1,17 @@
-//! Takes files apart, and hands each piece to the checks that apply to it.
+//! Hands each piece of a file to the checks that apply to it.
 
-use std::ffi::OsStr;
 use std::io::{Read, Seek};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use inkwell::context::Context;
-use object::read::archive::ArchiveFile;
-use object::{File, Object, ObjectKind, ReadCache, ReadRef};
+use object::{File, Object, ObjectKind, ReadRef};
 
+use super::Message;
 use super::ctors::{self, OldList};
 use super::device_global::{DeviceGlobals, Split};
-use super::kind::{Kind, whole};
-use super::unreadable::Unreadable;
 use super::weak_kernels::{self, CudaBinary};
-use super::{Message, bundles};
-use crate::diagnostics::Level;
 use crate::llvm::{self, LoadError, Module};
+use crate::unpack::{self, Image, Part, Unreadable, Visitor};
 
 /// Looks for hazards in the files of one program.
 pub struct Checker {
@@ -45,10 +40,21 @@ impl Checker {
 
     /// Checks a file of any kind, and reads only the parts that matter. Add each file once, whatever names it has.
     pub fn add(&mut self, path: &Path, content: impl Read + Seek) -> Checked {
-        let name = path.display().to_string();
-        let mut visit = Visit { checker: self, checked: Checked::default(), old_lists: Vec::new() };
-        visit.attempt(&name, |visit| visit.file(path, &name, &ReadCache::new(content)));
-        visit.checked.messages.extend(ctors::check_input(&name, &visit.old_lists));
+        let mut spirv = None;
+        let take = |image: Image<'_>| {
+            if image.name() == path.display().to_string() {
+                spirv = Some(image.bytes.to_vec());
+            }
+        };
+        let checked = self.add_with(path, content, take);
+        Checked { spirv, ..checked }
+    }
+
+    /// As [`Self::add`], but gives `take_spirv` each SPIR-V module that the file is or holds.
+    pub fn add_with(&mut self, path: &Path, content: impl Read + Seek, take_spirv: impl FnMut(Image<'_>)) -> Checked {
+        let mut visit = Visit { checker: self, checked: Checked::default(), old_lists: Vec::new(), take_spirv };
+        unpack::walk(path, content, &mut visit);
+        visit.checked.messages.extend(ctors::check_input(&path.display().to_string(), &visit.old_lists));
         visit.checked
     }
 
@@ -59,87 +65,43 @@ impl Checker {
 }
 
 /// The work on one file.
-struct Visit<'c> {
+struct Visit<'c, F> {
     checker: &'c mut Checker,
     checked: Checked,
     old_lists: Vec<OldList>,
+    take_spirv: F,
 }
 
-impl Visit<'_> {
-    fn attempt(&mut self, name: &str, work: impl FnOnce(&mut Self) -> Result<(), Unreadable>) {
-        if let Err(error) = work(self) {
-            let place = match error {
-                Unreadable::Llvm(LoadError::Text { line: line @ 1.., column, .. }) => format!("{name}:{line}:{column}"),
-                _ => name.to_owned(),
-            };
-            self.checked.messages.push(Message::new(&place, Level::Error, "unreadable", error.to_string()));
+impl<F: FnMut(Image<'_>)> Visitor for Visit<'_, F> {
+    fn part(&mut self, part: Part<'_>) {
+        self.checked.messages.extend(Message::about(&part));
+        match part {
+            Part::Llvm(image) => self.checked.messages.extend(add_llvm(self.checker, image).err()),
+            Part::Spirv(image) => (self.take_spirv)(image),
+            Part::Member(path) => self.checked.members.push(path),
+            Part::PassedOver(..) | Part::Unreadable(..) => {}
         }
     }
 
-    fn pass_over(&mut self, name: &str, what: &str) {
-        self.checked.messages.push(Message::new(name, Level::Note, "not-checked", format!("passed over: {what}")));
-    }
-
-    fn file(&mut self, path: &Path, name: &str, data: &ReadCache<impl Read + Seek>) -> Result<(), Unreadable> {
-        match Kind::of(data).ok_or(Unreadable::Short)? {
-            Kind::Archive => self.archive(path, name, data)?,
-            Kind::Elf => self.elf(name, data)?,
-            Kind::Llvm => self.llvm(name, data)?,
-            Kind::Spirv => self.checked.spirv = Some(whole(data).ok_or(Unreadable::Short)?.to_vec()),
-            Kind::Other => self.pass_over(name, "this is not SPIR-V, LLVM IR, ELF or an archive"),
-        }
-        Ok(())
-    }
-
-    fn archive(&mut self, path: &Path, name: &str, data: &ReadCache<impl Read + Seek>) -> Result<(), Unreadable> {
-        let mut others = 0_usize;
-        for member in ArchiveFile::parse(data)?.members() {
-            let member = member?;
-            let own_name = Path::new(OsStr::from_bytes(member.name()));
-            if member.is_thin() {
-                self.checked.members.push(path.parent().unwrap_or(path).join(own_name));
-                continue;
-            }
-            let (name, (offset, size)) = (format!("{name}({})", own_name.display()), member.file_range());
-            let content = data.range(offset, size);
-            self.attempt(&name, |visit| {
-                match Kind::of(content).ok_or(Unreadable::Short)? {
-                    Kind::Elf => visit.elf(&name, content)?,
-                    Kind::Llvm => visit.llvm(&name, content)?,
-                    Kind::Archive | Kind::Spirv | Kind::Other => others += 1,
-                }
-                Ok(())
-            });
-        }
-        if others > 0 {
-            self.pass_over(name, &format!("members that are neither ELF nor LLVM IR ({others})"));
-        }
-        Ok(())
-    }
-
-    fn elf<'d>(&mut self, name: &str, data: impl ReadRef<'d>) -> Result<(), Unreadable> {
-        let elf = &File::parse(data)?;
-        if elf.sections().next().is_none() {
-            self.pass_over(name, "it has no section headers");
-        } else if elf.kind() == ObjectKind::Relocatable {
+    fn elf<'d, R: ReadRef<'d>>(&mut self, name: &str, elf: &File<'d, R>) -> Result<(), Unreadable> {
+        if elf.kind() == ObjectKind::Relocatable {
             self.old_lists.extend(ctors::in_object(name, elf));
-            for image in bundles::device_images(elf)? {
-                match Kind::of(image) {
-                    Some(Kind::Llvm) => self.llvm(name, image)?,
-                    _ => self.pass_over(name, "device code that is not LLVM IR"),
-                }
-            }
         } else {
             self.checked.messages.extend(ctors::check_linked(name, elf)?);
             self.checker.cuda_binaries.extend(CudaBinary::read(name, elf)?);
         }
         Ok(())
     }
+}
 
-    fn llvm<'d>(&mut self, name: &str, data: impl ReadRef<'d>) -> Result<(), Unreadable> {
-        let context = Context::create();
-        let module = llvm::load(&context, whole(data).ok_or(Unreadable::Short)?.to_vec())?;
-        self.checker.device_globals.add(name, Module::new(&module));
-        Ok(())
-    }
+fn add_llvm(checker: &mut Checker, Image { file, bytes, .. }: Image<'_>) -> Result<(), Message> {
+    let context = Context::create();
+    let module = llvm::load(&context, bytes.to_vec()).map_err(|error| match error {
+        LoadError::Text { line: line @ 1.., column, .. } => {
+            Message::unreadable(&format!("{file}:{line}:{column}"), &error)
+        }
+        _ => Message::unreadable(file, &error),
+    })?;
+    checker.device_globals.add(file, Module::new(&module));
+    Ok(())
 }

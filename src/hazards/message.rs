@@ -1,6 +1,7 @@
 //! What the checks have to say.
 
 use crate::diagnostics::Level;
+use crate::unpack::Part;
 
 /// A hazard, or a remark about a file that could not be checked. It holds names from the input as they are.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -21,6 +22,21 @@ pub struct Message {
 impl Message {
     pub(super) fn new(file: &str, level: Level, code: &'static str, text: String) -> Self {
         Self { file: file.to_owned(), level, code, text, notes: Vec::new() }
+    }
+
+    /// What there is to say about a part of a file that holds no module.
+    pub fn about(part: &Part<'_>) -> Option<Self> {
+        match part {
+            Part::PassedOver(name, what) => {
+                Some(Self::new(name, Level::Note, "not-checked", format!("passed over: {what}")))
+            }
+            Part::Unreadable(name, error) => Some(Self::unreadable(name, error)),
+            Part::Llvm(_) | Part::Spirv(_) | Part::Member(_) => None,
+        }
+    }
+
+    pub(super) fn unreadable(place: &str, error: &dyn std::error::Error) -> Self {
+        Self::new(place, Level::Error, "unreadable", error.to_string())
     }
 
     pub(super) fn note(mut self, note: impl Into<String>) -> Self {

@@ -10,14 +10,11 @@
 //! assert!(checker.finish().is_empty());
 //! ```
 
-mod bundles;
 mod checker;
 mod ctors;
 mod device_global;
 mod device_program;
-mod kind;
 mod message;
-mod unreadable;
 mod weak_kernels;
 
 pub use checker::{Checked, Checker};

@@ -2,6 +2,7 @@
 
 use object::{ReadRef, archive, elf};
 
+use super::containers::{BUNDLE, COMPRESSED_BUNDLE, PACKAGE};
 use crate::llvm::{BITCODE_MAGICS, SPIRV_MAGICS};
 
 /// Enough to meet a NUL in nearly any binary file, which then need not be read whole.
@@ -11,6 +12,7 @@ const HEAD_BYTES: u64 = 512;
 pub enum Kind {
     Elf,
     Archive,
+    Container,
     /// Bitcode, or its text form.
     Llvm,
     Spirv,
@@ -21,18 +23,23 @@ impl Kind {
     /// `None` if the content cannot be read.
     pub fn of<'d>(data: impl ReadRef<'d>) -> Option<Self> {
         let head = data.read_bytes_at(0, data.len().ok()?.min(HEAD_BYTES)).ok()?;
-        let starts = |magics: &[&[u8]]| magics.iter().any(|magic| head.starts_with(magic));
-        Some(if starts(&[&elf::ELFMAG]) {
-            Self::Elf
-        } else if starts(&[&archive::MAGIC, &archive::THIN_MAGIC]) {
-            Self::Archive
-        } else if starts(&SPIRV_MAGICS) {
-            Self::Spirv
-        } else if starts(&BITCODE_MAGICS) || !head.contains(&0) && is_llvm_text(whole(data)?) {
-            Self::Llvm
-        } else {
-            Self::Other
+        Some(match Self::of_binary(head) {
+            Some(kind) => kind,
+            None if !head.contains(&0) && is_llvm_text(whole(data)?) => Self::Llvm,
+            None => Self::Other,
         })
+    }
+
+    /// The kind that the first bytes announce.
+    pub fn of_binary(head: &[u8]) -> Option<Self> {
+        let kinds: [(&[&[u8]], _); 5] = [
+            (&[&elf::ELFMAG], Self::Elf),
+            (&[&archive::MAGIC, &archive::THIN_MAGIC], Self::Archive),
+            (&[BUNDLE, COMPRESSED_BUNDLE, PACKAGE], Self::Container),
+            (&SPIRV_MAGICS, Self::Spirv),
+            (&BITCODE_MAGICS, Self::Llvm),
+        ];
+        kinds.into_iter().find(|(magics, _)| magics.iter().any(|magic| head.starts_with(magic))).map(|(_, kind)| kind)
     }
 }
 
