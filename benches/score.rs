@@ -32,7 +32,7 @@ fn locations(report: &serde_json::Value) -> HashMap<Variable, [u64; 2]> {
         report["functions"].as_array().unwrap().iter().flat_map(|function| function["variables"].as_array().unwrap())
     {
         let count = |outcome: &str| variable["counts"][outcome].as_u64().unwrap();
-        let kept = count("kept") + count("rewritten") + count("computed");
+        let kept = count("kept") + count("rewritten") + count("computed") + count("unseen");
         let line = variable["position"]["line"].as_u64().filter(|&line| line != 0).map(|line| line.to_string());
         let sums = locations.entry((variable["name"].as_str().unwrap().into(), line.unwrap_or_default())).or_default();
         *sums = [sums[0] + kept + count("given_up"), sums[1] + kept];

@@ -22,6 +22,9 @@ use std::hash::Hash;
 use gimli::{DW_OP_constu, DW_OP_deref, DW_OP_swap, DW_OP_xderef};
 use rustc_hash::FxHashMap;
 
+/// The optimizer of an earlier one keeps a struct that it splits.
+pub const FIRST_LOSING_LLVM: u32 = 19;
+
 const CONSTU: u64 = DW_OP_constu.0 as u64;
 const SWAP: u64 = DW_OP_swap.0 as u64;
 const XDEREF: u64 = DW_OP_xderef.0 as u64;

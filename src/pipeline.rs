@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::findings::{Error, Finding, Losses, report};
+use crate::findings::{Compiler, Error, Finding, Losses, report};
 use crate::llvm::Module;
 use crate::options::{DebugSet, Options, Profile, SanitizeOptions};
 use crate::sanitize::{self as sanitizer, Catalog, Consumer, Means, Tracer, locate, repair, verify};
@@ -75,6 +75,8 @@ pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Resul
 }
 
 /// Tells what [`convert`] does to each variable. It changes the module as that does, even if it fails.
+///
+/// If the options have no debug set, it takes the one that the module's compiler asks its translator for.
 pub fn report(
     module: &inkwell::module::Module<'_>,
     options: &Options,
@@ -82,19 +84,19 @@ pub fn report(
 ) -> Result<report::Report, Error> {
     let module = Module::new(module);
     survey::adopt(module)?;
-    let set = options.debug_set.unwrap_or_default();
+    let set = options.debug_set.unwrap_or_else(|| Compiler::of(module).debug_set());
     let options = Options { debug_set: Some(set), ..options.clone() };
     let verified = verify(module)?;
     let screening = survey::screen(module, &options);
     let (mut losses, code_types) = (Losses::default(), CodeTypes::new(module, false));
     let (sound, consumer) = (repair(verified, &mut losses), Consumer::Emitter(set));
-    let mut tracer = Tracer { variable: filter.variable.clone(), traces: Vec::new() };
+    let (mut builder, mut tracer) = (report::Builder::new(module, filter), Tracer::new(filter.variable.clone()));
     locate(&sound, consumer, means(options.compute, options.pin), &code_types, &mut losses, Some(&mut tracer));
     Catalog::decide(sound, consumer, &code_types, &mut losses);
-    let builder = report::Builder::new(module, filter, tracer.traces);
-    let mut findings = losses.findings(module, |subject| builder.is_about(subject));
-    findings.extend(screening.dropped.into_iter().filter(|_| !filter.is_set()));
-    Ok(builder.finish(findings, screening.refusal.map(|error| error.to_string())))
+    builder.add(tracer.traces);
+    let mut findings = losses.findings(module, |subject, is_own| builder.is_about(subject, is_own));
+    findings.extend(screening.dropped.into_iter().filter(|_| !filter.has_names()));
+    Ok(builder.finish(set, findings, screening.refusal.map(|error| error.to_string())))
 }
 
 /// The pre-pass: rewrites a module's debug info so that llvm-spirv, or llc and ptxas, neither abort nor misreport.

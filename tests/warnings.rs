@@ -144,6 +144,7 @@ fn each_link_of_icpx_names_the_users_variable_once() {
         let warning = "kernels.cpp:8: warning: an array type in variable 'lanes' is shown without its content: \
                        its elements are packed or padded [type]";
         assert_eq!(warnings(&said), [warning]);
+        assert!(said.contains("\ndisan: note: some debug info is lost"), "{said}");
         assert_eq!(fs::read_dir(work.path("temporary")).unwrap().count(), 0);
     }
 }

@@ -51,8 +51,8 @@ typedef struct disan_result {
 
 /* Converts `size` bytes of bitcode or LLVM text to SPIR-V.
  *
- * Each option is one argument of llvm-spirv, such as "--spirv-max-version=1.4", or one of "--pin", "--no-compute" and
- * "--ignore=NAME". `options` may be NULL if `option_count` is 0. No argument is used after the call.
+ * Each option is one argument of llvm-spirv, such as "--spirv-max-version=1.4", or one of "--pin", "--no-compute",
+ * "--all-losses" and "--ignore=NAME". `options` may be NULL if `option_count` is 0. No argument is used after the call.
  *
  * The result is never NULL. Free it with disan_result_free.
  */
@@ -60,8 +60,8 @@ disan_result *disan_convert(const void *module, size_t size, const char *const *
 
 /* The pre-pass: gives bitcode whose debug info is safe for llvm-spirv, or for llc and ptxas.
  *
- * The options are those that llvm-spirv will get, and "--pin", "--no-compute" and "--for=PROFILE". The bitcode is of
- * disan_llvm_version(), and an earlier LLVM cannot read it. All else is as for disan_convert.
+ * The options are those that llvm-spirv will get, and "--pin", "--no-compute", "--all-losses" and "--for=PROFILE".
+ * The bitcode is of disan_llvm_version(), and an earlier LLVM cannot read it. All else is as for disan_convert.
  */
 disan_result *disan_sanitize(const void *module, size_t size, const char *const *options, size_t option_count);
 

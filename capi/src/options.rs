@@ -4,7 +4,7 @@
 use std::ffi::OsString;
 
 use disan::flags::{CommandLine, FlagError};
-use disan::{Options, SanitizeOptions};
+use disan::{Notes, Options, SanitizeOptions};
 
 use crate::outcome::Failure;
 
@@ -12,6 +12,7 @@ pub fn for_conversion(words: Vec<OsString>) -> Result<Options, Failure> {
     let Parts { means, values, line } = Parts::of(words, "--ignore")?;
     let mut options = line.options()?;
     (options.compute, options.pin, options.ignored) = (means.compute, means.pin, values);
+    options.notes = means.notes;
     Ok(options)
 }
 
@@ -25,7 +26,7 @@ pub fn for_pre_pass(words: Vec<OsString>) -> Result<SanitizeOptions, Failure> {
 }
 
 struct Parts {
-    /// What `--pin` and `--no-compute` ask for. The later one holds.
+    /// What `--pin` and `--no-compute` ask for, of which the later one holds, and `--all-losses`.
     means: SanitizeOptions,
     /// The values of the job's own flag.
     values: Vec<String>,
@@ -35,12 +36,14 @@ struct Parts {
 impl Parts {
     fn of(words: Vec<OsString>, own_flag: &str) -> Result<Self, Failure> {
         let (mut means, mut values, mut others) = (SanitizeOptions::default(), Vec::new(), Vec::new());
+        means.notes = Notes::Mention;
         let mut words = words.into_iter();
         while let Some(word) = words.next() {
             let text = word.to_string_lossy();
             match text.split_once('=') {
                 None if text == "--pin" => (means.compute, means.pin) = (true, true),
                 None if text == "--no-compute" => (means.compute, means.pin) = (false, false),
+                None if text == "--all-losses" => means.notes = Notes::All,
                 None if text == own_flag => {
                     let value = words.next().ok_or_else(|| FlagError::MissingValue(own_flag.into()))?;
                     values.push(value.to_string_lossy().into_owned());

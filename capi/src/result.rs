@@ -73,7 +73,8 @@ impl OwnedResult {
         let mut owners = Owners::default();
         let (status, error, log) = match outcome {
             Ok((output, findings)) => {
-                owners.warnings = findings.iter().map(|finding| owners.warning(finding)).collect();
+                let warnings = findings.iter().filter(|finding| finding.severity == disan::Severity::Warning);
+                owners.warnings = warnings.map(|finding| owners.warning(finding)).collect();
                 owners.output = Some(output);
                 (Status::Ok, ptr::null(), diagnostics::render(MODULE_NAME, &findings, usize::MAX, false))
             }

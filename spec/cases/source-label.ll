@@ -41,4 +41,4 @@ finish:
 ; RECORDS: #dbg_value(i32 [[sum]], ![[next:[0-9]+]], !DIExpression()
 ; RECORDS: store {{.*}} !dbg ![[line:[0-9]+]]
 ; RECORDS: ![[line]] = !DILocation(line: 5,
-; REPORT: source-label.cl:4: detail: label 'finish' is dropped
+; REPORT: source-label.cl:4: note: label 'finish' is dropped

@@ -10,6 +10,7 @@ mod prepare;
 mod rewrite;
 mod stream;
 
+pub use crate::declares::FIRST_LOSING_LLVM;
 use codes::{block, identification, metadata};
 pub(crate) use later::for_llvm_22;
 pub use linking::{after_linking, before_linking};

@@ -32,7 +32,7 @@ pub fn is_regular(path: &Path) -> bool {
     !is_standard_stream(path) && path.is_file()
 }
 
-fn parse<'c>(context: &'c Context, path: &Path, bytes: Vec<u8>) -> Result<Module<'c>, LoadError> {
+pub fn parse<'c>(context: &'c Context, path: &Path, bytes: Vec<u8>) -> Result<Module<'c>, LoadError> {
     on_crash(path, "LLVM's reader crashed on this file: it is damaged, or memory ran out");
     let module = huge_pages::while_loading(bytes, |bytes| disan::load(context, bytes));
     on_crash(path, "disan crashed on this file: it is damaged, memory ran out, or disan has a fault");

@@ -70,6 +70,10 @@ impl Inputs {
         self.add_members(members);
     }
 
+    pub fn is_at_end(&self) -> bool {
+        self.pending.is_empty()
+    }
+
     /// They come next.
     pub fn add_members(&mut self, members: Vec<PathBuf>) {
         self.pending.extend(members.into_iter().rev().map(|member| (member, Origin::ThinArchive)));

@@ -111,6 +111,10 @@ impl Failure {
         self.lines(Level::Warning, &format!("{}; {outcome} [{code}]", self.message))
     }
 
+    pub fn as_note(&self) -> String {
+        self.lines(Level::Note, &self.message)
+    }
+
     /// The same as a warning that is denied.
     pub fn as_denied(&self, outcome: &str, code: &str) -> Self {
         let denied = Self::general(format!("{} [{code}]", self.message));

@@ -65,7 +65,6 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
         Command::Convert(arguments) => convert::run(&arguments)?,
         Command::Sanitize(arguments) => sanitize::run(&arguments)?,
         Command::Shim(arguments) => shim::run(&arguments)?,
-        Command::Report(arguments) => report::run(&arguments)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "disan", &mut script);
@@ -75,6 +74,7 @@ fn run(command: Command) -> Result<ExitCode, Failure> {
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
             .map_err(|error| Failure::in_file(&folder, format!("cannot write the pages: {error}")))?,
         Command::Cc(arguments) => return cc::run(arguments),
+        Command::Report(arguments) => return report::run(&arguments),
         Command::Check(arguments) => return Ok(check::run(&arguments)),
         Command::Conform(arguments) => return conform::run(&arguments),
     }

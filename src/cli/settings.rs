@@ -55,7 +55,7 @@ impl Settings {
         let news: Vec<_> = self.news(findings.iter().collect()).into_iter().cloned().collect();
         if !self.quiet && !news.is_empty() {
             let limit = if self.max_warnings == 0 { usize::MAX } else { self.max_warnings };
-            diagnostics::print(&diagnostics::render(&name_of(input), &news, limit, self.deny_warnings));
+            diagnostics::print(&diagnostics::render(&self.name_of(input), &news, limit, self.deny_warnings));
         }
         let count = |findings: &[Finding]| findings.iter().filter(|it| it.severity == Severity::Warning).count();
         let denied = match count(&news) {
@@ -64,7 +64,7 @@ impl Settings {
             1 => "1 warning is".into(),
             count => format!("{count} warnings are"),
         };
-        Err(Failure::in_file(input, format!("{denied} denied by `--deny-warnings`")))
+        Err(Failure::in_file(self.name_of(input).as_ref(), format!("{denied} denied by `--deny-warnings`")))
     }
 
     /// Tells of a failure that disan gets round, and what comes of it. Fails if warnings are denied.
@@ -81,7 +81,21 @@ impl Settings {
 
     pub fn note(&self, input: &Path, message: &str) {
         if !self.quiet && self.is_new(message) {
-            diagnostics::print(&diagnostics::line(&name_of(input), Level::Note, message));
+            diagnostics::print(&diagnostics::line(&self.name_of(input), Level::Note, message));
+        }
+    }
+
+    /// A compiler gives its translator a temporary file, whose name would tell the user nothing.
+    fn name_of(&self, input: &Path) -> String {
+        let is_temporary = matches!(self.audience, Audience::OfTranslator(_)) && self.said().is_some();
+        if is_temporary { "disan".into() } else { name_of(input) }
+    }
+
+    fn said(&self) -> Option<Said> {
+        match &self.audience {
+            Audience::Own => None,
+            Audience::OfTranslator(input) => Said::of_link(input),
+            Audience::Link(said) => Some(said.clone()),
         }
     }
 
@@ -91,13 +105,7 @@ impl Settings {
 
     /// The messages that no other module of the same link has had.
     fn news<M: Hash>(&self, messages: Vec<M>) -> Vec<M> {
-        let said = match &self.audience {
-            _ if messages.is_empty() => None,
-            Audience::Own => None,
-            Audience::OfTranslator(input) => Said::of_link(input),
-            Audience::Link(said) => Some(said.clone()),
-        };
-        match said {
+        match (!messages.is_empty()).then(|| self.said()).flatten() {
             Some(said) => said.news(messages),
             None => messages,
         }
@@ -115,6 +123,10 @@ impl Settings {
         let switches = switches.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag.to_owned());
         switches.chain([format!("--max-warnings={}", self.max_warnings)]).collect()
     }
+}
+
+pub fn debug_set() -> impl TypedValueParser<Value = DebugSet> {
+    debug_set_or(&[]).map(Option::unwrap_or_default)
 }
 
 /// Parses the name of a debug set, or one of `others` as `None`.

@@ -85,9 +85,6 @@ pub(crate) enum Cause {
 pub(crate) const PACKED_OR_PADDED: &str = "its elements are packed or padded";
 pub(crate) const VARIABLE_ROWS: &str = "the length of its rows is known only at run time";
 
-pub(super) const VOLATILE_OR_O0: &str = "declaring it `volatile`, or building with -O0, would keep it";
-pub(super) const ONLY_O0: &str = "building with -O0 would keep it";
-
 /// How much of what a debugger shows is affected.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Weight {
@@ -133,9 +130,8 @@ impl Cause {
         }
     }
 
-    /// What would keep it. `can_be_volatile` says whether the source would still compile if the subject were that.
-    pub(super) fn remedy(&self, can_be_volatile: bool) -> Option<&'static str> {
-        let in_memory = if can_be_volatile { VOLATILE_OR_O0 } else { ONLY_O0 };
+    /// What would keep it. `in_memory` is the way to keep the subject in memory, if there is one.
+    pub(super) fn remedy(&self, in_memory: Option<&'static str>) -> Option<&'static str> {
         Some(match self {
             Self::Uncomputed { obstacle: Obstacle::SwitchedOff, fits_200: true, .. } => {
                 "leaving out `--no-compute` would keep it, and so would `--debug-set nonsemantic-200`"
@@ -147,8 +143,8 @@ impl Cause {
             Self::Import { fits_nonsemantic: true } | Self::ArrayOfOne => "`--debug-set nonsemantic-100` would keep it",
             Self::WideEnumerator { fits_opencl: true } | Self::BaseAsMember => "`--debug-set opencl-100` would keep it",
             Self::Expression(Problem::Malformed) => return None,
-            Self::Expression(_) | Self::Uncomputed { .. } | Self::UnusableValue | Self::DefinedLater => in_memory,
-            Self::UntrackedStore | Self::GlobalExpression => in_memory,
+            Self::Expression(_) | Self::Uncomputed { .. } | Self::UnusableValue | Self::DefinedLater => in_memory?,
+            Self::UntrackedStore | Self::GlobalExpression => in_memory?,
             Self::OpaqueType(PACKED_OR_PADDED) => "a plain array of the same elements would be shown",
             Self::OpaqueType(VARIABLE_ROWS) => "rows of a constant length would be shown",
             Self::ArrayLength => "a constant length would be shown; in gdb, `print NAME[0]@N` shows N elements",

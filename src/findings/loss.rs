@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::cause::{Cause, Weight};
 use super::own_source::{OwnSource, plain};
-use super::variables::{can_be_volatile, is_declared_by_name, wrapped_types};
+use super::variables::{is_declared_by_name, way_into_memory, wrapped_types};
 use crate::Notes;
 use crate::llvm::{Kind, Link, Module, Node};
 
@@ -100,6 +100,7 @@ struct Loss<'m> {
     holder: Option<Node<'m>>,
     place: Option<Node<'m>>,
     cause: Cause,
+    is_in_esimd: bool,
 }
 
 /// Who hears of a loss.
@@ -113,7 +114,7 @@ enum Notice {
 
 impl<'m> Loss<'m> {
     fn remedy(&self) -> Option<&'static str> {
-        self.cause.remedy(self.subject.is_some_and(can_be_volatile))
+        self.cause.remedy(self.subject.and_then(|subject| way_into_memory(subject, self.is_in_esimd)))
     }
 
     /// The thing in the user's source that the loss is about, if it is about one.
@@ -171,6 +172,8 @@ pub(crate) struct Losses<'m> {
     losses: Vec<Loss<'m>>,
     /// The variable or member whose type is being read. A loss in a nameless type is reported as its.
     pub holder: Option<Node<'m>>,
+    /// Whether the function whose locations are being read is one of explicit SIMD.
+    pub is_in_esimd: bool,
 }
 
 impl<'m> Losses<'m> {
@@ -187,7 +190,8 @@ impl<'m> Losses<'m> {
             // A base class belongs to its class, which has the name and the file.
             let holder =
                 subject.filter(|node| node.tag() == gimli::DW_TAG_inheritance).and_then(Node::scope).or(holder);
-            self.losses.push(Loss { subject, holder, place: place.or(holder), cause });
+            let is_in_esimd = self.is_in_esimd && subject.is_some_and(|it| it.kind() == Kind::LocalVariable);
+            self.losses.push(Loss { subject, holder, place: place.or(holder), cause, is_in_esimd });
         }
     }
 
@@ -227,7 +231,7 @@ impl<'m> Losses<'m> {
     /// The warnings, and then what `notes` asks for.
     pub fn warnings(&self, module: Module<'m>, notes: Notes) -> Vec<Finding> {
         let mut has_more = false;
-        let mut findings = self.select(module, |notice, _| {
+        let mut findings = self.select(module, |notice, _, _| {
             has_more |= notice == Notice::Mention;
             notice == Notice::Warning || notes == Notes::All
         });
@@ -235,16 +239,28 @@ impl<'m> Losses<'m> {
         findings
     }
 
-    /// Warnings and notes, of the subjects that are wanted.
-    pub fn findings(&self, module: Module<'m>, is_wanted: impl Fn(Option<Node<'m>>) -> bool) -> Vec<Finding> {
-        self.select(module, |_, subject| is_wanted(subject))
+    /// Warnings and notes. `is_wanted` gets each one's subject, and whether it is about the user's own source.
+    pub fn findings(&self, module: Module<'m>, is_wanted: impl Fn(Option<Node<'m>>, bool) -> bool) -> Vec<Finding> {
+        self.select(module, |notice, loss, own| {
+            is_wanted(loss.subject, notice == Notice::Warning || loss.own_thing(own).is_some())
+        })
     }
 
-    fn select(&self, module: Module<'m>, mut is_wanted: impl FnMut(Notice, Option<Node<'m>>) -> bool) -> Vec<Finding> {
+    fn select(
+        &self,
+        module: Module<'m>,
+        mut is_wanted: impl FnMut(Notice, &Loss<'m>, &mut OwnSource<'m>) -> bool,
+    ) -> Vec<Finding> {
         let mut own = OwnSource::of(module);
         let finding = |loss: &Loss<'m>| {
             let notice = loss.notice(&mut own);
-            is_wanted(notice, loss.subject).then(|| loss.finding(notice, &mut own))
+            let mut finding = is_wanted(notice, loss, &mut own).then(|| loss.finding(notice, &mut own))?;
+            // In a link, the module's own name is that of a temporary file.
+            if loss.subject.is_none() && finding.position.is_none() {
+                let unit = module.definitions().find_map(|function| function.subprogram()?.link(Link::Unit));
+                finding.position = unit.or_else(|| module.units().next()).and_then(Position::of);
+            }
+            Some(finding)
         };
         // Each instance of a template has its own nodes, and would repeat the same words.
         let mut said = FxHashSet::default();

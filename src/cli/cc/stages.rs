@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitStatus;
 
-use disan::bitcode;
+use disan::bitcode::{self, FIRST_LOSING_LLVM};
 
 use super::job::{BITCODE, DEBUG_INFO, Job, NO_PASSES, starts_with};
 use super::runner::{Runner, repeat};
@@ -17,9 +17,6 @@ use crate::cli::messages::Failure;
 use crate::cli::settings::Settings;
 
 pub const CODE: &str = "not-prepared";
-
-/// The optimizer of an earlier one keeps a struct that it splits.
-const FIRST_LOSING_LLVM: u32 = 19;
 
 /// What only the first stage may do: flags with a separate value, flags without, and the starts of others.
 const FIRST_ONLY_PAIRS: [&str; 13] = [

@@ -4,12 +4,11 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::Parser;
-use clap::builder::TypedValueParser;
 use disan::DebugSet;
 
 use super::SETTINGS;
 use crate::cli::messages::Failure;
-use crate::cli::settings::{Settings, debug_set_or};
+use crate::cli::settings::{Settings, debug_set};
 
 const VARIABLE: &str = "DISAN_FLAGS";
 
@@ -22,7 +21,7 @@ pub struct Choices {
     #[arg(long, value_name = "NAME")]
     pub ignore: Vec<String>,
     /// The instruction set for debug info, in place of the one that the compiler asks for
-    #[arg(long, value_name = "SET", value_parser = debug_set_or(&[]).try_map(|set| set.ok_or("no such set")))]
+    #[arg(long, value_name = "SET", value_parser = debug_set())]
     pub debug_set: Option<DebugSet>,
     #[command(flatten)]
     pub settings: Settings,

@@ -109,8 +109,8 @@ impl<'m> Locator<'_, 'm> {
         let Some(dominators) = function.subprogram().and_then(|_| Dominators::new(function)) else { return };
         // Intel's compiler for explicit SIMD is not known to take homes, and its reader fails on the address of a
         // matrix's element in one.
-        let is_special =
-            function.global().attribute_text("VCFunction").is_some() || self.with_matrices.contains(&function);
+        self.losses.is_in_esimd = function.global().attribute_text("VCFunction").is_some();
+        let is_special = self.losses.is_in_esimd || self.with_matrices.contains(&function);
         let means = if is_special { Means::Records } else { self.means };
         let may_compute = means != Means::Records;
         self.ladder.may_compute = may_compute;
@@ -162,6 +162,7 @@ impl<'m> Locator<'_, 'm> {
             housing: Housing::default(),
         }
         .run(stops.as_ref());
+        self.tracer.iter_mut().for_each(|tracer| tracer.revise(&sites));
         if !housing.homeless.is_empty() {
             let homeless: FxHashSet<_> = housing.homeless.iter().collect();
             let ends = |site: &Site<'m>| homeless.contains(&site.instance()) && guards::is_per_work_item(&site.plan);
