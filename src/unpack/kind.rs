@@ -6,7 +6,7 @@ use super::containers::{BUNDLE, COMPRESSED_BUNDLE, PACKAGE};
 use crate::llvm::{BITCODE_MAGICS, SPIRV_MAGICS};
 
 /// Enough to meet a NUL in nearly any binary file, which then need not be read whole.
-const HEAD_BYTES: u64 = 512;
+pub const HEAD_BYTES: u64 = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

@@ -26,7 +26,7 @@ mod sections;
 mod unreadable;
 mod walk;
 
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
 pub use unreadable::Unreadable;
@@ -79,7 +79,10 @@ pub fn unpack(path: &Path, content: impl Read + Seek, take: impl FnMut(Part<'_>)
     walk(path, content, &mut Taker(take));
 }
 
-/// Whether this is the content of a file that holds modules, as opposed to being one.
-pub fn is_packed(content: &[u8]) -> bool {
-    matches!(Kind::of_binary(content), Some(Kind::Elf | Kind::Archive | Kind::Container))
+/// Whether a file holds modules, as opposed to being one. It leaves the file at its start.
+pub fn is_packed(mut content: impl Read + Seek) -> io::Result<bool> {
+    let mut head = Vec::new();
+    content.by_ref().take(kind::HEAD_BYTES).read_to_end(&mut head)?;
+    content.rewind()?;
+    Ok(matches!(Kind::of_binary(&head), Some(Kind::Elf | Kind::Archive | Kind::Container)))
 }

@@ -3,7 +3,6 @@
 mod json;
 mod text;
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -108,12 +107,13 @@ struct Reporter<'a> {
 
 impl Reporter<'_> {
     fn add_file(&mut self, path: &Path, mut content: impl Content, inputs: &mut Inputs) -> Result<(), Failure> {
-        let mut bytes = Vec::new();
-        content.read_to_end(&mut bytes).map_err(|error| Failure::io(path, "read", &error))?;
-        if unpack::is_packed(&bytes) {
-            inputs.unpack(path, Cursor::new(bytes), |part| self.add_part(part));
+        let unreadable = |error| Failure::io(path, "read", &error);
+        if unpack::is_packed(&mut content).map_err(unreadable)? {
+            inputs.unpack(path, content, |part| self.add_part(part));
             return Ok(());
         }
+        let mut bytes = Vec::new();
+        content.read_to_end(&mut bytes).map_err(unreadable)?;
         let (set, context) = (self.arguments.debug_set.unwrap_or_default(), Context::create());
         let module = files::parse(&context, path, bytes).map_err(|error| Failure::load(path, &error))?;
         let outcome = self.add(name_of(path), &module, Some(set)).map_err(|error| Failure::conversion(path, &error));
