@@ -9,9 +9,10 @@ use crate::llvm::{Flags, Kind, Link, Node};
 /// Debug info that is not valid may lead in a circle.
 const MAX_WRAPPERS: usize = 64;
 
-/// Not so for a parameter without a name, or for what the compiler adds, such as `this` and the state of a range loop.
+/// Not so for a parameter without a name, or for what the compiler adds, such as `this`, the state of a range loop
+/// and the arguments of a SYCL kernel.
 pub fn is_declared_by_name(variable: Node<'_>) -> bool {
-    !variable.name().is_empty() && !variable.flags().contains(Flags::ARTIFICIAL)
+    !variable.name().is_empty() && variable.line() != 0 && !variable.flags().contains(Flags::ARTIFICIAL)
 }
 
 /// A declaration's type, and then what that is a typedef, a qualified form, an array or a pointer of.
