@@ -1,13 +1,13 @@
 //! Times disan beside llvm-spirv 21, which gets the flags that icpx gives it.
 //!
 //! Each command runs in a fresh process, several times on each module and in turn with the others. A group's time is
-//! the sum of its modules' best wall times, and its memory is the largest peak among them.
-//! `DISAN_COMMANDS=convert,via` times only the commands with these words in their names.
+//! the sum of its modules' median wall times, and its memory is the largest peak among them.
+//! `DISAN_COMMANDS=convert,via` times only the commands with these words in their names. `DISAN_PAUSE=3`
+//! waits that many seconds before each run: a virtual machine gives idle memory back to its host, and is slow to regain it.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
 mod corpus;
-#[allow(unsafe_code)]
 #[path = "../src/cli/system/huge_pages.rs"]
 mod huge_pages;
 mod measure;
@@ -81,42 +81,45 @@ impl Setup {
         ]
     }
 
-    /// Each contender's best time and highest peak.
+    /// Each contender's median time and highest peak.
     fn race(&self, input: &Path, random: &mut fastrand::Rng) -> Vec<(&'static str, Cost)> {
         let mut contenders = self.contenders(input);
         if let Ok(wanted) = std::env::var("DISAN_COMMANDS") {
             contenders.retain(|(name, _)| *name == PEER || wanted.split(',').any(|word| name.contains(word)));
         }
         let mut runs = vec![Vec::<Cost>::new(); contenders.len()];
+        let pause = Duration::from_secs(std::env::var("DISAN_PAUSE").map_or(0, |seconds| seconds.parse().unwrap()));
         let mut order: Vec<_> = (0..contenders.len()).collect();
         for _ in 0..ROUNDS {
             // Whatever follows llvm-spirv finds the caches cold.
             random.shuffle(&mut order);
             for &index in &order {
                 if runs[index].len() < MIN_ROUNDS || runs[index].iter().map(|run| run.time).sum::<Duration>() < ENOUGH {
+                    std::thread::sleep(pause);
                     runs[index].push(measure::cost(&mut contenders[index].1, &self.work));
                 }
             }
         }
-        let best = |runs: Vec<Cost>| Cost {
-            time: runs.iter().map(|run| run.time).min().unwrap(),
-            peak_bytes: runs.iter().map(|run| run.peak_bytes).max().unwrap(),
+        let typical = |mut runs: Vec<Cost>| {
+            runs.sort_by_key(|run| run.time);
+            Cost { time: runs[runs.len() / 2].time, peak_bytes: runs.iter().map(|run| run.peak_bytes).max().unwrap() }
         };
-        contenders.into_iter().map(|(name, _)| name).zip(runs.into_iter().map(best)).collect()
+        contenders.into_iter().map(|(name, _)| name).zip(runs.into_iter().map(typical)).collect()
     }
 }
 
 /// What a program that calls the library does, or with no set only what every user of LLVM's reader must.
 fn contend(input: &str, conversion: Option<(&str, &str)>) -> ! {
     let context = disan::inkwell::context::Context::create();
-    // As the command does, so that the limit is a fair one.
-    let module =
-        huge_pages::while_loading(std::fs::read(input).unwrap(), |bytes| disan::load(&context, bytes)).unwrap();
-    let Some((set, output)) = conversion else { std::process::exit(module.verify().is_err().into()) };
+    let bytes = std::fs::read(input).unwrap();
+    let Some((set, output)) = conversion else {
+        std::process::exit(disan::load(&context, bytes).unwrap().verify().is_err().into())
+    };
     let mut options = disan::Options::default();
     options.debug_set = disan::DebugSet::named(set);
     let file = std::fs::File::create(output).unwrap();
-    std::process::exit(disan::convert(&module, &options).unwrap().spirv.write_to(file).is_err().into())
+    let conversion = disan::Input::read(&context, bytes).unwrap().convert(&options).unwrap();
+    std::process::exit(conversion.spirv.write_to(file).is_err().into())
 }
 
 fn main() {
@@ -127,7 +130,7 @@ fn main() {
         _ => {}
     }
     // The allocator has forbidden them, and the peer would inherit that.
-    huge_pages::allow(true);
+    huge_pages::allow();
     let work = Work::new();
     work.shim(&[]);
     let setup = Setup {

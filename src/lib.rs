@@ -24,6 +24,7 @@ mod expr;
 mod findings;
 mod grammar;
 pub mod hazards;
+mod input;
 mod llvm;
 mod options;
 mod pipeline;
@@ -39,6 +40,7 @@ pub mod unpack;
 
 pub use findings::{Error, Finding, Place, Position, Severity, diagnostics, report};
 pub use inkwell;
+pub use input::Input;
 pub use llvm::{LoadError, VERSION as LLVM_VERSION, load, major_of as llvm_major, to_bitcode, to_text};
 pub use options::{Contraction, DebugSet, Extensions, Notes, Options, Profile, SanitizeOptions, Version, flags};
 pub use pipeline::{Conversion, Spirv, convert, report, sanitize};

@@ -5,7 +5,9 @@ use std::io;
 use crate::findings::{Compiler, Error, Finding, Losses, report};
 use crate::llvm::Module;
 use crate::options::{DebugSet, Options, Profile, SanitizeOptions};
-use crate::sanitize::{self as sanitizer, Catalog, Consumer, Means, Tracer, locate, repair, verify};
+use crate::sanitize::{
+    self as sanitizer, Catalog, Consumer, Detached, Locator, Means, Tracer, Verified, repair, verify,
+};
 use crate::spirv;
 use crate::survey::{self, CodeTypes, Survey, Target};
 
@@ -53,21 +55,33 @@ fn means(compute: bool, pin: bool) -> Means {
 /// Converts a module to SPIR-V.
 ///
 /// Its debug info is sanitized in place on the way. So even a call that fails may have changed the module: given it a
-/// data layout, rewritten or stripped its debug info, or added instructions for variables. Its code still does the
-/// same. Pass a clone to keep the original.
+/// data layout, or rewritten or stripped its debug info. Its code still does the same. Pass a clone to keep the original.
 pub fn convert(module: &inkwell::module::Module<'_>, options: &Options) -> Result<Conversion, Error> {
-    let module = Module::new(module);
+    convert_whole(Module::new(module), options)
+}
+
+pub(crate) fn convert_whole(module: Module<'_>, options: &Options) -> Result<Conversion, Error> {
     survey::adopt(module)?;
-    let verified = verify(module)?;
+    convert_verified(verify(module)?, Detached::default(), options)
+}
+
+pub(crate) fn convert_verified<'m>(
+    verified: Verified<'m>,
+    detached: Detached<'m>,
+    options: &Options,
+) -> Result<Conversion, Error> {
+    let module = verified.module;
     // It comes first, so that what is added for variables cannot change what the code is taken to mean.
     let survey = Survey::new(module, options)?;
     let (mut losses, code_types) = (Losses::default(), &survey.code_types);
-    let sanitized = options.debug_set.map(|set| {
-        let (sound, consumer) = (repair(verified, &mut losses), Consumer::Emitter(set));
-        let added = locate(&sound, consumer, means(options.compute, options.pin), code_types, &mut losses, None);
-        (Catalog::decide(sound, consumer, code_types, &mut losses), added)
+    let consumer = options.debug_set.map(Consumer::Emitter);
+    let catalog =
+        consumer.map(|consumer| Catalog::decide(repair(verified, &mut losses), consumer, code_types, &mut losses));
+    let debug_info = catalog.as_ref().zip(consumer).map(|(catalog, consumer)| {
+        let locator =
+            Locator::new(&catalog.sound, consumer, means(options.compute, options.pin), code_types, &mut losses);
+        (catalog, locator.resuming(&survey, detached))
     });
-    let debug_info = sanitized.as_ref().map(|(catalog, added)| (catalog, &added[..]));
     let (chunks, shortfall) = spirv::generate(module, &survey, options, debug_info)?;
     shortfall.into_iter().for_each(|cause| losses.supersede(cause));
     let warnings = survey.warnings.iter().cloned().chain(losses.warnings(module, options.notes)).collect();
@@ -91,7 +105,9 @@ pub fn report(
     let (mut losses, code_types) = (Losses::default(), CodeTypes::new(module, false));
     let (sound, consumer) = (repair(verified, &mut losses), Consumer::Emitter(set));
     let (mut builder, mut tracer) = (report::Builder::new(module, filter), Tracer::new(filter.variable.clone()));
-    locate(&sound, consumer, means(options.compute, options.pin), &code_types, &mut losses, Some(&mut tracer));
+    let mut locator = Locator::new(&sound, consumer, means(options.compute, options.pin), &code_types, &mut losses);
+    locator.tracer = Some(&mut tracer);
+    locator.rewrite_all();
     Catalog::decide(sound, consumer, &code_types, &mut losses);
     builder.add(tracer.traces);
     let mut findings = losses.findings(module, |subject, is_own| builder.is_about(subject, is_own));
@@ -145,7 +161,7 @@ pub fn sanitize(module: &inkwell::module::Module<'_>, options: &SanitizeOptions)
     if profile != Profile::PtxLines {
         // `ptxas -g` does not optimize, and `llc -O2` would take the homes out.
         let pin = options.pin || consumer == Consumer::Llc;
-        locate(&sound, consumer, means(options.compute, pin), &code_types, &mut losses, None);
+        Locator::new(&sound, consumer, means(options.compute, pin), &code_types, &mut losses).rewrite_all();
     }
     if consumer == Consumer::Llc {
         sanitizer::mend_for_ptxas(&sound, profile == Profile::PtxLines, &mut losses);

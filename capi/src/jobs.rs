@@ -12,7 +12,7 @@ pub fn convert(module: Vec<u8>, words: Vec<OsString>) -> Outcome {
     let options = options::for_conversion(words)?;
     let conversion = {
         let context = Context::create();
-        disan::convert(&disan::load(&context, module)?, &options)?
+        disan::Input::read(&context, module)?.convert(&options)?
     };
     Ok((Output::Spirv(conversion.spirv.to_words()), conversion.warnings))
 }

@@ -10,6 +10,7 @@ pub mod block {
     pub const METADATA: u64 = 15;
     pub const ATTACHMENTS: u64 = 16;
     pub const TYPES: u64 = 17;
+    pub const USE_LISTS: u64 = 18;
     pub const KINDS: u64 = 22;
 }
 

@@ -6,6 +6,7 @@ mod codes;
 mod later;
 mod linking;
 mod numbering;
+mod outline;
 mod prepare;
 mod rewrite;
 mod stream;
@@ -14,6 +15,7 @@ pub use crate::declares::FIRST_LOSING_LLVM;
 use codes::{block, identification, metadata};
 pub(crate) use later::for_llvm_22;
 pub use linking::{after_linking, before_linking};
+pub(crate) use outline::{Outline, hide_use_lists};
 pub use prepare::prepare;
 use stream::{Cursor, Entry};
 

@@ -114,7 +114,7 @@ fn conform(
 ) -> Result<ExitCode, Failure> {
     (translator.time_limit, translator.takes_text) = (arguments.timeout, arguments.text);
     let jobs = arguments.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    huge_pages::allow(true);
+    huge_pages::allow();
     // It draws only on a terminal.
     let progress = ProgressBar::new(cases.len() as u64);
     let outcomes = interrupts::as_request_to_stop(|stop| {

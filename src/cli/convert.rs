@@ -43,8 +43,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 pub fn convert(input: &Path, output: &Path, mut options: Options, settings: &Settings) -> Result<(), Failure> {
     (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
-    let conversion =
-        disan::convert(files::load_for_good(input)?, &options).map_err(|error| Failure::conversion(input, &error))?;
+    let module = files::parse_input(input, files::read(input)?).map_err(|error| Failure::load(input, &error))?;
+    let conversion = module.convert(&options).map_err(|error| Failure::conversion(input, &error))?;
     settings.warn(input, &conversion.warnings)?;
     files::write_sized(output, conversion.spirv.byte_count(), |file| conversion.spirv.write_to(file))
 }

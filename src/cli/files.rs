@@ -4,14 +4,14 @@ use std::fs;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use disan::LoadError;
 use disan::inkwell::context::Context;
 use disan::inkwell::module::Module;
+use disan::{Input, LoadError};
 
 use super::messages::Failure;
 use super::output;
 pub use super::output::is_standard_stream;
-use super::system::{crash, huge_pages};
+use super::system::crash;
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
@@ -32,9 +32,10 @@ pub fn is_regular(path: &Path) -> bool {
     !is_standard_stream(path) && path.is_file()
 }
 
-pub fn parse<'c>(context: &'c Context, path: &Path, bytes: Vec<u8>) -> Result<Module<'c>, LoadError> {
+/// Runs `load`, and has a crash in it, or after it, blame the file.
+pub fn parse<T>(path: &Path, load: impl FnOnce() -> T) -> T {
     on_crash(path, "LLVM's reader crashed on this file: it is damaged, or memory ran out");
-    let module = huge_pages::while_loading(bytes, |bytes| disan::load(context, bytes));
+    let module = load();
     on_crash(path, "disan crashed on this file: it is damaged, memory ran out, or disan has a fault");
     module
 }
@@ -43,13 +44,19 @@ pub fn on_crash(path: &Path, message: &str) {
     crash::on_crash(anstream::adapter::strip_str(&Failure::in_file(path, message.into()).text()).to_string());
 }
 
-/// Loads a command's one module, and never frees it: that would take a third as long as loading it.
-pub fn load_for_good(path: &Path) -> Result<&'static Module<'static>, Failure> {
-    parse_for_good(path, read(path)?).map_err(|error| Failure::load(path, &error))
+/// For a command's one module, which is never freed: that would take a third as long as loading it.
+fn lasting_context() -> &'static Context {
+    Box::leak(Box::new(Context::create()))
 }
 
-pub fn parse_for_good(path: &Path, bytes: Vec<u8>) -> Result<&'static Module<'static>, LoadError> {
-    Ok(Box::leak(Box::new(parse(Box::leak(Box::new(Context::create())), path, bytes)?)))
+pub fn parse_input(path: &Path, bytes: Vec<u8>) -> Result<Input<'static>, LoadError> {
+    parse(path, || Input::read(lasting_context(), bytes))
+}
+
+pub fn load_for_good(path: &Path) -> Result<&'static Module<'static>, Failure> {
+    let bytes = read(path)?;
+    let module = parse(path, || disan::load(lasting_context(), bytes)).map_err(|error| Failure::load(path, &error))?;
+    Ok(Box::leak(Box::new(module)))
 }
 
 /// Writes a file, and replaces an existing one only once the new content is complete.

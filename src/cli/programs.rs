@@ -13,7 +13,7 @@ pub fn cannot_run(command: &Command, error: &io::Error) -> Failure {
 
 /// Becomes the program, or gives the reason why not.
 pub fn replace_with(command: &mut Command) -> Failure {
-    huge_pages::allow(true);
+    huge_pages::allow();
     let error = command.exec();
     cannot_run(command, &error)
 }

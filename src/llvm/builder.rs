@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use inkwell::llvm_sys::{core, prelude::LLVMBuilderRef, prelude::LLVMValueRef};
 
-use super::{Function, Instruction, IntPredicate, Module, Node, Opcode, Type, Value};
+use super::{Block, Instruction, IntPredicate, Module, Node, Opcode, Type, Value};
 
 /// Inserts instructions, and folds those whose operands are all constant.
 pub struct Builder<'m> {
@@ -28,9 +28,9 @@ impl<'m> Builder<'m> {
         }
     }
 
-    /// Adds a stack slot at the very start of `function`.
-    pub fn slot(module: Module<'m>, function: Function<'m>, ty: Type<'m>, name: &CStr) -> Option<Value<'m>> {
-        let first = function.instructions().next()?;
+    /// Adds a stack slot at the very start of the entry block.
+    pub fn slot(module: Module<'m>, entry: Block<'m>, ty: Type<'m>, name: &CStr) -> Option<Value<'m>> {
+        let first = entry.instructions().next()?;
         let builder = Self::before(module, first, None);
         unsafe {
             core::LLVMPositionBuilderBeforeInstrAndDbgRecords(builder.raw, first.value().raw());
@@ -97,6 +97,12 @@ impl<'m> Builder<'m> {
 
     pub fn load(&self, ty: Type<'m>, pointer: Value<'m>) -> Value<'m> {
         Self::built(unsafe { core::LLVMBuildLoad2(self.raw, ty.raw(), pointer.raw(), NO_NAME) })
+    }
+
+    pub fn volatile_load(&self, ty: Type<'m>, pointer: Value<'m>) -> Value<'m> {
+        let load = self.load(ty, pointer);
+        unsafe { core::LLVMSetVolatile(load.raw(), 1) };
+        load
     }
 
     pub fn lane(&self, vector: Value<'m>, lane: u32) -> Value<'m> {

@@ -2,10 +2,12 @@
 
 #include "slice.h"
 #include "llvm-c/Core.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
@@ -49,6 +51,26 @@ extern "C" {
 
 // Modules
 
+Module *disan_open(LLVMContext *context, const char *bytes, size_t length) {
+  auto module = expectedToOptional(getLazyBitcodeModule({{bytes, length}, "input"}, *context));
+  return module && !errorToBool((*module)->materializeMetadata()) ? module->release() : nullptr;
+}
+
+bool disan_read_function(Function *function) { return !errorToBool(function->materialize()); }
+bool disan_read_rest(Module *module) { return !errorToBool(module->materializeAll()); }
+
+// The context keeps the types. Their names are freed for the next module.
+void disan_abandon(Module *module) {
+  for (StructType *type : module->getIdentifiedStructTypes()) type->setName("");
+  delete module;
+}
+
+void disan_remove_attachments(Function *function, unsigned kind) {
+  for (Instruction &instruction : instructions(function))
+    if (instruction.hasMetadataOtherThanDebugLoc()) instruction.setMetadata(kind, nullptr);
+}
+
+bool disan_verify_function(Function *function) { return verifyFunction(*function); }
 bool disan_verify(Module *module, bool *broken_debug_info) { return verifyModule(*module, nullptr, broken_debug_info); }
 
 size_t disan_complaints(Module *module, char *text, size_t capacity) {
@@ -147,8 +169,29 @@ bool disan_accesses_no_memory(Function *function) { return function->doesNotAcce
 bool disan_only_reads_memory(Function *function) { return function->onlyReadsMemory(); }
 bool disan_is_not_captured(Argument *argument) { return argument->hasNoCaptureAttr(); }
 Value *disan_switch_case(SwitchInst *instruction, unsigned index) { return (instruction->case_begin() + index)->getCaseValue(); }
-bool disan_has_attachments(Instruction *instruction) { return instruction->hasMetadataOtherThanDebugLoc(); }
-Metadata *disan_location(Instruction *instruction) { return instruction->getDebugLoc().getAsMDNode(); }
+
+bool disan_has_attachments(Value *value) {
+  auto *instruction = dyn_cast<Instruction>(value);
+  return instruction && instruction->hasMetadataOtherThanDebugLoc();
+}
+
+Value *disan_operand(User *user, unsigned index) { return index < user->getNumOperands() ? user->getOperand(index) : nullptr; }
+
+void disan_drop_operands(User *user) { user->dropAllReferences(); }
+
+Instruction *disan_next(Value *value) {
+  auto *instruction = dyn_cast<Instruction>(value);
+  return instruction ? instruction->getNextNode() : nullptr;
+}
+
+LLVMOpcode disan_opcode(Value *value) {
+  return isa<Instruction>(value) ? LLVMGetInstructionOpcode(wrap(value)) : LLVMGetConstOpcode(wrap(value));
+}
+
+Metadata *disan_location(Value *value) {
+  auto *instruction = dyn_cast<Instruction>(value);
+  return instruction ? instruction->getDebugLoc().getAsMDNode() : nullptr;
+}
 
 // Cycles
 

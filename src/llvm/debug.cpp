@@ -8,6 +8,7 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DebugProgramInstruction.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 
@@ -38,6 +39,11 @@ enum class RecordKind : uint32_t { Value, Declare, Assign, DeclareValue, Label }
 struct RecordFields {
   RecordKind kind;
   Metadata *subject, *operand, *expression, *location, *address, *address_expression, *assign_id;
+};
+
+struct Spot {
+  Metadata *scope, *call;
+  uint32_t line, column;
 };
 
 } // namespace
@@ -172,6 +178,11 @@ uint64_t disan_number(Metadata *node, Number number) {
   return 0;
 }
 
+Spot disan_spot(Metadata *node) {
+  auto *n = dyn_cast<DILocation>(node);
+  return n ? Spot{n->getRawScope(), n->getRawInlinedAt(), n->getLine(), n->getColumn()} : Spot{};
+}
+
 Slice disan_string(Metadata *node) {
   auto *string = dyn_cast<MDString>(node);
   return string ? slice(string->getString()) : Slice{};
@@ -208,13 +219,15 @@ Metadata *disan_expression_new(Module *module, const uint64_t *elements, size_t 
 
 // Debug records
 
-DbgRecord *disan_first_record(Instruction *instruction) {
-  return instruction->hasDbgRecords() ? &*instruction->getDbgRecordRange().begin() : nullptr;
+DbgRecord *disan_first_record(Value *value) {
+  auto *instruction = dyn_cast<Instruction>(value);
+  DbgMarker *marker = instruction ? instruction->DebugMarker : nullptr;
+  return marker && !marker->StoredDbgRecords.empty() ? &marker->StoredDbgRecords.front() : nullptr;
 }
 
 DbgRecord *disan_next_record(DbgRecord *record) {
   auto next = std::next(record->getIterator());
-  return next == record->getMarker()->getDbgRecordRange().end() ? nullptr : &*next;
+  return next == record->getMarker()->StoredDbgRecords.end() ? nullptr : &*next;
 }
 
 void disan_record_fields(DbgRecord *record, RecordFields *fields) {
@@ -252,10 +265,6 @@ void disan_record_set_expression(DbgRecord *record, Metadata *expression) {
   cast<DbgVariableRecord>(record)->setExpression(cast<DIExpression>(expression));
 }
 
-void disan_record_replace_operand(DbgRecord *record, Value *old, Value *replacement) {
-  cast<DbgVariableRecord>(record)->replaceVariableLocationOp(old, replacement, true);
-}
-
 void disan_record_set_location(DbgRecord *record, Metadata *location) {
   record->setDebugLoc(cast<DILocation>(location));
 }
@@ -266,6 +275,13 @@ void disan_record_append(DbgRecord *record, Instruction *before) {
 
 void disan_record_detach(DbgRecord *record) { record->removeFromParent(); }
 void disan_record_free(DbgRecord *record) { record->deleteRecord(); }
+
+void disan_free_records(Function *function) {
+  for (Instruction &instruction : instructions(function))
+    if (instruction.DebugMarker) instruction.DebugMarker->eraseFromParent();
+  for (Instruction &instruction : instructions(function))
+    if (instruction.isUsedByMetadata()) ValueAsMetadata::handleDeletion(&instruction);
+}
 
 // Changes
 

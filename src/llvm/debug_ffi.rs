@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use inkwell::llvm_sys::prelude::{LLVMMetadataRef, LLVMModuleRef, LLVMValueRef};
 
-use super::metadata::{Kind, Link, Number};
+use super::metadata::{Kind, Link, Number, Spot};
 use super::record::RecordKind;
 use super::slice::Slice;
 
@@ -26,6 +26,7 @@ unsafe extern "C" {
     pub fn disan_kind(node: LLVMMetadataRef) -> Kind;
     pub fn disan_link(node: LLVMMetadataRef, link: Link) -> LLVMMetadataRef;
     pub fn disan_number(node: LLVMMetadataRef, number: Number) -> u64;
+    pub fn disan_spot<'m>(location: LLVMMetadataRef) -> Spot<'m>;
     pub fn disan_string(node: LLVMMetadataRef) -> Slice;
     pub fn disan_operands(node: LLVMMetadataRef) -> Slice;
     pub fn disan_expression_elements(node: LLVMMetadataRef) -> Slice;
@@ -77,7 +78,7 @@ unsafe extern "C" {
         location: LLVMMetadataRef,
     ) -> RecordRef;
     pub fn disan_record_set_expression(record: RecordRef, expression: LLVMMetadataRef);
-    pub fn disan_record_replace_operand(record: RecordRef, old: LLVMValueRef, new: LLVMValueRef);
+    pub fn disan_free_records(function: LLVMValueRef);
     pub fn disan_record_set_location(record: RecordRef, location: LLVMMetadataRef);
     pub fn disan_record_append(record: RecordRef, before: LLVMValueRef);
     pub fn disan_record_detach(record: RecordRef);

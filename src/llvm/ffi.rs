@@ -2,7 +2,8 @@
 
 use std::ffi::{c_char, c_void};
 
-use inkwell::llvm_sys::prelude::{LLVMBasicBlockRef, LLVMMetadataRef, LLVMModuleRef, LLVMValueRef};
+use inkwell::llvm_sys::LLVMOpcode;
+use inkwell::llvm_sys::prelude::{LLVMBasicBlockRef, LLVMContextRef, LLVMMetadataRef, LLVMModuleRef, LLVMValueRef};
 
 pub use super::debug_ffi::*;
 pub use super::slice::{Slice, slice};
@@ -11,6 +12,12 @@ pub type CyclesRef = *mut c_void;
 pub type DominatorsRef = *mut c_void;
 
 unsafe extern "C" {
+    pub fn disan_open(context: LLVMContextRef, bytes: *const u8, length: usize) -> LLVMModuleRef;
+    pub fn disan_read_function(function: LLVMValueRef) -> bool;
+    pub fn disan_read_rest(module: LLVMModuleRef) -> bool;
+    pub fn disan_abandon(module: LLVMModuleRef);
+    pub fn disan_remove_attachments(function: LLVMValueRef, kind: u32);
+    pub fn disan_verify_function(function: LLVMValueRef) -> bool;
     pub fn disan_verify(module: LLVMModuleRef, broken_debug_info: *mut bool) -> bool;
     pub fn disan_complaints(module: LLVMModuleRef, text: *mut u8, capacity: usize) -> usize;
     pub fn disan_kind_name(module: LLVMModuleRef, kind: u32) -> Slice;
@@ -39,6 +46,10 @@ unsafe extern "C" {
     pub fn disan_is_not_captured(argument: LLVMValueRef) -> bool;
     pub fn disan_switch_case(instruction: LLVMValueRef, index: u32) -> LLVMValueRef;
     pub fn disan_has_attachments(instruction: LLVMValueRef) -> bool;
+    pub fn disan_operand(user: LLVMValueRef, index: u32) -> LLVMValueRef;
+    pub fn disan_drop_operands(user: LLVMValueRef);
+    pub fn disan_next(instruction: LLVMValueRef) -> LLVMValueRef;
+    pub fn disan_opcode(operation: LLVMValueRef) -> LLVMOpcode;
     pub fn disan_location(instruction: LLVMValueRef) -> LLVMMetadataRef;
 
     pub fn disan_cycles_new(function: LLVMValueRef) -> CyclesRef;

@@ -93,6 +93,16 @@ impl<'m> Function<'m> {
         }
     }
 
+    /// Erases the instructions that `work` adds. Only they may use each other, and no handle to one may outlast it.
+    pub fn with_temporary_code<T>(self, work: impl FnOnce() -> T) -> T {
+        let mut own = self.instructions().collect::<Vec<_>>().into_iter().peekable();
+        let result = work();
+        let added: Vec<_> = self.instructions().filter(|instruction| own.next_if_eq(instruction).is_none()).collect();
+        added.iter().for_each(|added| unsafe { ffi::disan_drop_operands(added.value().raw()) });
+        added.iter().for_each(|added| unsafe { core::LLVMInstructionEraseFromParent(added.value().raw()) });
+        result
+    }
+
     pub fn subprogram(self) -> Option<Node<'m>> {
         self.0.attachment("dbg").filter(|node| node.kind() == Kind::Subprogram)
     }

@@ -67,13 +67,11 @@ impl<'m> Instruction<'m> {
     }
 
     fn is(self, opcodes: &[Opcode]) -> bool {
-        !self.is_constant() && opcodes.contains(&self.opcode())
+        opcodes.contains(&self.opcode()) && !self.is_constant()
     }
 
     pub fn opcode(self) -> Opcode {
-        let raw = self.0.raw();
-        unsafe { if self.is_constant() { core::LLVMGetConstOpcode(raw) } else { core::LLVMGetInstructionOpcode(raw) } }
-            .into()
+        unsafe { ffi::disan_opcode(self.0.raw()) }.into()
     }
 
     pub fn operand_count(self) -> u32 {
@@ -83,8 +81,7 @@ impl<'m> Instruction<'m> {
     /// # Panics
     /// If there is no such operand. LLVM fixes their number for each opcode, so input cannot cause that.
     pub fn operand(self, index: u32) -> Value<'m> {
-        assert!(index < self.operand_count());
-        Value::present(unsafe { core::LLVMGetOperand(self.0.raw(), index) })
+        Value::present(unsafe { ffi::disan_operand(self.0.raw(), index) })
     }
 
     pub fn operands(self) -> impl Iterator<Item = Value<'m>> {
@@ -96,7 +93,7 @@ impl<'m> Instruction<'m> {
     }
 
     pub fn next(self) -> Option<Self> {
-        Value::from_raw(unsafe { core::LLVMGetNextInstruction(self.0.as_instruction()?.0.raw()) }).map(Self)
+        Value::from_raw(unsafe { ffi::disan_next(self.0.raw()) }).map(Self)
     }
 
     pub(super) fn previous(self) -> Option<Self> {
@@ -105,12 +102,12 @@ impl<'m> Instruction<'m> {
 
     /// The `!dbg` attachment, which in broken debug info can be any node.
     pub fn location(self) -> Option<Node<'m>> {
-        Node::from_raw(unsafe { ffi::disan_location(self.0.as_instruction()?.0.raw()) })
+        Node::from_raw(unsafe { ffi::disan_location(self.0.raw()) })
     }
 
     /// Whether it has metadata besides its location. Asking for an attachment by name costs far more.
     pub fn has_attachments(self) -> bool {
-        !self.is_constant() && unsafe { ffi::disan_has_attachments(self.0.raw()) }
+        unsafe { ffi::disan_has_attachments(self.0.raw()) }
     }
 
     pub fn set_location(self, location: Option<Node<'m>>) {

@@ -18,20 +18,23 @@ const BODY_PREFIX: &str = "__clang_ocl_kern_imp_";
 const MAX_CALLS: usize = 1024;
 
 /// For each kernel's body, its globals with their variables.
-type Statics<'m> = FxHashMap<Node<'m>, Vec<(Global<'m>, Node<'m>)>>;
+pub struct KernelStatics<'m>(FxHashMap<Node<'m>, Vec<(Global<'m>, Node<'m>)>>);
 
-pub fn describe_as_locals(module: Module<'_>) {
-    let mut statics = Statics::default();
-    for global in module.variables() {
-        if let Some((body, variable)) = global.value().attachment("dbg").and_then(in_kernel_body) {
-            statics.entry(body).or_default().push((global, variable));
+impl<'m> KernelStatics<'m> {
+    pub fn of(module: Module<'m>) -> Self {
+        let mut statics = FxHashMap::<_, Vec<_>>::default();
+        for global in module.variables() {
+            if let Some((body, variable)) = global.value().attachment("dbg").and_then(in_kernel_body) {
+                statics.entry(body).or_default().push((global, variable));
+            }
         }
+        Self(statics)
     }
-    if !statics.is_empty() {
-        module
-            .definitions()
-            .filter(|function| function.is_kernel())
-            .for_each(|kernel| _ = describe(module, kernel, &mut statics));
+
+    pub fn describe_as_locals(&mut self, module: Module<'m>, function: Function<'m>) {
+        if !self.0.is_empty() && function.is_kernel() {
+            describe(module, function, self);
+        }
     }
 }
 
@@ -44,7 +47,11 @@ fn in_kernel_body(description: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
     (is_whole && body.text(Link::LinkageName).starts_with(BODY_PREFIX)).then_some((body, variable))
 }
 
-fn describe<'m>(module: Module<'m>, kernel: Function<'m>, statics: &mut Statics<'m>) -> Option<()> {
+fn describe<'m>(
+    module: Module<'m>,
+    kernel: Function<'m>,
+    KernelStatics(statics): &mut KernelStatics<'m>,
+) -> Option<()> {
     let (body, call) = kernel.instructions().find_map(|instruction| {
         let inlined_at = |location: &Node<'m>| location.link_of_kind(Link::InlinedAt, Kind::Location);
         let calls = successors(instruction.location(), inlined_at).take(MAX_CALLS);

@@ -8,8 +8,9 @@ use inkwell::context::Context;
 use inkwell::llvm_sys::{bit_writer, core, ir_reader, support};
 use inkwell::module::Module;
 
+use super::kernel_statics::KernelStatics;
 use super::stack::with_large_stack;
-use super::{VERSION, ffi, kernel_statics, later_lists, major_of, other_text};
+use super::{VERSION, ffi, later_lists, major_of, other_text};
 use crate::bitcode;
 
 /// Why a file is not an LLVM module.
@@ -83,7 +84,13 @@ const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 /// elsewhere is brought to where disan and drivers look for it.
 ///
 /// The first call switches off, for the whole process, LLVM's stripping of debug info that it finds invalid.
-pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadError> {
+pub fn load(context: &Context, bytes: Vec<u8>) -> Result<Module<'_>, LoadError> {
+    // SAFETY: the module is new, and this is its only handle.
+    load_into(context, bytes).map(|module| unsafe { Module::new(module.raw()) })
+}
+
+/// As [`load`], for a module that lasts as long as the context.
+pub fn load_into(context: &Context, mut bytes: Vec<u8>) -> Result<super::Module<'_>, LoadError> {
     keep_invalid_debug_info();
     let is_bitcode = BITCODE_MAGICS.iter().any(|magic| bytes.starts_with(magic));
     if SPIRV_MAGICS.iter().any(|magic| bytes.starts_with(magic)) {
@@ -95,11 +102,13 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
     if !is_bitcode && bytes.contains(&0) {
         return Err(LoadError::Binary);
     }
-    let later = bitcode::llvm_version(&bytes).filter(|writer| major_of(writer) > major_of(VERSION));
+    let later = later_writer(&bytes);
     if let Some(Ok(readable)) = later.as_ref().map(|_| bitcode::for_llvm_22(&bytes)) {
         bytes = readable;
     }
-    if !is_bitcode {
+    if is_bitcode {
+        bitcode::hide_use_lists(&mut bytes);
+    } else {
         other_text::respell(&mut bytes);
     }
     let start = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
@@ -119,11 +128,12 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
         #[allow(deprecated, reason = "its successor is new in LLVM 22")]
         let parse = || ir_reader::LLVMParseIRInContext(context.raw(), buffer, &raw mut module, &raw mut message);
         if with_large_stack(parse) == 0 {
-            let module = Module::new(module);
+            let module = super::Module::present(module);
             if later.is_some() {
-                later_lists::move_to_units(super::Module::new(&module));
+                later_lists::move_to_units(module);
             }
-            kernel_statics::describe_as_locals(super::Module::new(&module));
+            let mut statics = KernelStatics::of(module);
+            module.definitions().for_each(|function| statics.describe_as_locals(module, function));
             return Ok(module);
         }
     }
@@ -137,7 +147,12 @@ pub fn load(context: &Context, mut bytes: Vec<u8>) -> Result<Module<'_>, LoadErr
     })
 }
 
-fn keep_invalid_debug_info() {
+/// The version of LLVM that wrote the bitcode, if that is later than this build's.
+pub(super) fn later_writer(bytes: &[u8]) -> Option<String> {
+    bitcode::llvm_version(bytes).filter(|writer| major_of(writer) > major_of(VERSION))
+}
+
+pub(super) fn keep_invalid_debug_info() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         let arguments = [c"disan".as_ptr(), c"-disable-auto-upgrade-debug-info".as_ptr()];

@@ -169,7 +169,22 @@ pub enum Language {
     Other,
 }
 
+/// All that a location says. Each instruction is asked for it, and one call is cheaper than four.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Spot<'m> {
+    pub scope: Option<Node<'m>>,
+    /// The call that the scope's function was inlined at.
+    pub call: Option<Node<'m>>,
+    pub line: u32,
+    pub column: u32,
+}
+
 impl<'m> Node<'m> {
+    pub fn spot(self) -> Spot<'m> {
+        unsafe { ffi::disan_spot(self.raw()) }
+    }
+
     pub fn kind(self) -> Kind {
         unsafe { ffi::disan_kind(self.raw()) }
     }
@@ -197,7 +212,11 @@ impl<'m> Node<'m> {
 
     /// A string field, which is empty if absent.
     pub fn text(self, link: Link) -> Cow<'m, str> {
-        let bytes = self.link(link).map_or(&[][..], Self::bytes);
+        self.link(link).map_or(Cow::Borrowed(""), Self::as_text)
+    }
+
+    pub fn as_text(self) -> Cow<'m, str> {
+        let bytes = self.bytes();
         // The strict check is many times faster, and C++ names are long.
         str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
     }

@@ -1,7 +1,8 @@
 //! Loads modules and gives safe, typed views of their code, metadata and debug records.
 //!
 //! All `unsafe`, the C++ shim and every difference between LLVM versions live here. Each view is a copyable handle
-//! that borrows its module. The crate never deletes a value or a node, so a handle stays valid for that borrow.
+//! that borrows its module. A handle stays valid for that borrow: no value or node is deleted, but by
+//! [`Function::with_temporary_code`] and [`Lazy`], which say what they ask in return.
 #![allow(unsafe_code)]
 
 /// Declares a non-null handle to an object that LLVM owns.
@@ -39,6 +40,8 @@ mod global;
 mod instruction;
 mod kernel_statics;
 mod later_lists;
+mod lazy;
+mod listing;
 mod load;
 mod metadata;
 mod module;
@@ -59,15 +62,18 @@ pub use function::{Block, Cycles, Dominators, Function};
 pub use global::{Global, Linkage};
 pub use inkwell::{AtomicOrdering, FloatPredicate, IntPredicate};
 pub use instruction::{Assembly, AtomicOp, FastMath, Instruction};
-pub use load::{BITCODE_MAGICS, LoadError, SPIRV_MAGICS, load, to_bitcode, to_text};
-pub use metadata::{Flags, Kind, Language, Link, Node};
+pub use lazy::Lazy;
+pub use listing::{Listed, Operands};
+pub use load::{BITCODE_MAGICS, LoadError, SPIRV_MAGICS, load, load_into, to_bitcode, to_text};
+pub use metadata::{Flags, Kind, Language, Link, Node, Spot};
 pub use module::{Module, Verdict};
 pub use names::demangle;
 pub use opcode::Opcode;
-pub use record::{RecordFields, RecordKind};
+pub use record::{Record, RecordFields, RecordKind};
 pub use rewrite::NewType;
 pub use types::{FloatKind, Type, TypeKind};
 pub use value::{AttachmentKind, Value, ValueKind};
+pub use walk::NodeWalk;
 
 /// The version of LLVM that this build is linked with.
 pub const VERSION: &str = env!("DISAN_LLVM_VERSION");

@@ -7,7 +7,7 @@ use inkwell::llvm_sys::{self, core, debuginfo, prelude::LLVMContextRef, target};
 
 use super::function::KERNEL_CONVENTION;
 use super::stack::with_large_stack;
-use super::{AttachmentKind, Function, Global, Kind, Node, Type, Value, ffi};
+use super::{AttachmentKind, Function, Global, Instruction, Kind, Node, Type, Value, ffi};
 
 handle!(
     /// A borrowed module.
@@ -51,17 +51,8 @@ impl<'m> Module<'m> {
     }
 
     pub fn verify(self) -> Verdict {
-        // Up to LLVM 20 one kernel could call another. The verifier is shown such a call as an ordinary one.
-        let kernels = self.functions().filter(|function| function.is_kernel());
-        let calls: Vec<_> =
-            kernels.flat_map(Function::calls).filter(|call| call.convention() == Some(KERNEL_CONVENTION)).collect();
-        let set = |convention| {
-            calls.iter().for_each(|call| unsafe { core::LLVMSetInstructionCallConv(call.value().raw(), convention) })
-        };
-        set(llvm_sys::LLVMCallConv::LLVMSPIRFUNCCallConv as u32);
-        let verdict = with_large_stack(|| self.verdict());
-        set(KERNEL_CONVENTION);
-        verdict
+        let calls = self.functions().filter(|function| function.is_kernel()).flat_map(Function::calls);
+        as_ordinary(calls, || with_large_stack(|| self.verdict()))
     }
 
     fn verdict(self) -> Verdict {
@@ -213,4 +204,23 @@ impl<'m> Module<'m> {
             debuginfo::LLVMDIBuilderCreateDebugLocation(self.context(), 0, 0, scope.raw(), ptr::null_mut())
         })
     }
+}
+
+impl Function<'_> {
+    /// Whether LLVM's verifier finds no fault in the function, or in any metadata that it leads to.
+    pub fn is_flawless(self) -> bool {
+        as_ordinary(self.instructions(), || unsafe { !ffi::disan_verify_function(self.value().raw()) })
+    }
+}
+
+/// Up to LLVM 20 one kernel could call another. The verifier is shown such calls as ordinary ones.
+fn as_ordinary<'m, T>(candidates: impl Iterator<Item = Instruction<'m>>, verify: impl FnOnce() -> T) -> T {
+    let calls: Vec<_> = candidates.filter(|call| call.convention() == Some(KERNEL_CONVENTION)).collect();
+    let set = |convention| {
+        calls.iter().for_each(|call| unsafe { core::LLVMSetInstructionCallConv(call.value().raw(), convention) })
+    };
+    set(llvm_sys::LLVMCallConv::LLVMSPIRFUNCCallConv as u32);
+    let verdict = verify();
+    set(KERNEL_CONVENTION);
+    verdict
 }

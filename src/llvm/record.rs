@@ -71,13 +71,6 @@ impl<'m> Record<'m> {
         }
     }
 
-    /// Changes each operand that is `old`.
-    pub fn replace_operand(&self, old: Value<'m>, new: Value<'m>) {
-        if self.fields().kind != RecordKind::Label {
-            unsafe { ffi::disan_record_replace_operand(self.0.as_ptr(), old.raw(), new.raw()) }
-        }
-    }
-
     pub fn set_location(&self, location: Node<'m>) {
         if location.kind() == Kind::Location {
             unsafe { ffi::disan_record_set_location(self.0.as_ptr(), location.raw()) }
@@ -100,14 +93,20 @@ impl Drop for Record<'_> {
 
 impl<'m> Instruction<'m> {
     fn first_record(self) -> Option<NonNull<c_void>> {
-        NonNull::new(unsafe { ffi::disan_first_record(self.value().as_instruction()?.value().raw()) })
+        NonNull::new(unsafe { ffi::disan_first_record(self.value().raw()) })
+    }
+
+    /// Goes through the records before this instruction. `visit` must not take any out.
+    pub(super) fn for_each_record(self, mut visit: impl FnMut(RecordFields<'m>)) {
+        let next = |record: &NonNull<c_void>| NonNull::new(unsafe { ffi::disan_next_record(record.as_ptr()) });
+        iter::successors(self.first_record(), next).for_each(|record| visit(unsafe { fields_of(record) }));
     }
 
     /// What the records before this instruction say now, in order.
     pub fn records(self) -> std::vec::IntoIter<RecordFields<'m>> {
-        let next = |record: &NonNull<c_void>| NonNull::new(unsafe { ffi::disan_next_record(record.as_ptr()) });
-        let records = iter::successors(self.first_record(), next);
-        records.map(|record| unsafe { fields_of(record) }).collect::<Vec<_>>().into_iter()
+        let mut records = Vec::new();
+        self.for_each_record(|fields| records.push(fields));
+        records.into_iter()
     }
 
     /// Takes out all records before this instruction, in order.

@@ -48,6 +48,7 @@ pub enum TypeKind<'m> {
 }
 
 impl<'m> Type<'m> {
+    #[inline]
     pub fn kind(self) -> TypeKind<'m> {
         let raw = self.raw();
         let element = || Self::present(unsafe { core::LLVMGetElementType(raw) });
@@ -72,7 +73,11 @@ impl<'m> Type<'m> {
     }
 
     pub fn is_pointer(self) -> bool {
-        matches!(self.kind(), TypeKind::Pointer(_))
+        unsafe { core::LLVMGetTypeKind(self.raw()) == LLVMTypeKind::LLVMPointerTypeKind }
+    }
+
+    pub fn is_vector(self) -> bool {
+        unsafe { core::LLVMGetTypeKind(self.raw()) == LLVMTypeKind::LLVMVectorTypeKind }
     }
 
     pub fn is_sized(self) -> bool {

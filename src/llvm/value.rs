@@ -42,6 +42,7 @@ pub enum ValueKind<'m> {
 }
 
 impl<'m> Value<'m> {
+    #[inline]
     pub fn kind(self) -> ValueKind<'m> {
         use LLVMValueKind::*;
         match unsafe { core::LLVMGetValueKind(self.raw()) } {

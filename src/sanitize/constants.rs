@@ -11,8 +11,9 @@ pub type Words = SmallVec<[u32; 2]>;
 
 /// Whether SPIR-V has this type of number or vector as it is, given the capability.
 pub fn is_native_type(ty: Type<'_>) -> bool {
-    let scalar = if let TypeKind::Vector(element, 2 | 3 | 4 | 8 | 16) = ty.kind() { element } else { ty };
-    matches!(scalar.kind(), TypeKind::Int(8 | 16 | 32 | 64) | TypeKind::Float(_))
+    let kind = ty.kind();
+    let scalar = if let TypeKind::Vector(element, 2 | 3 | 4 | 8 | 16) = kind { element.kind() } else { kind };
+    matches!(scalar, TypeKind::Int(8 | 16 | 32 | 64) | TypeKind::Float(_))
 }
 
 pub fn is_native(constant: Value<'_>) -> bool {

@@ -3,7 +3,7 @@
 //! | Step | Gives |
 //! |---|---|
 //! | [`verify`], then [`repair`] | A module in which every scope and record belongs to its function |
-//! | [`locate`] | Records that the consumer can say, each with one operand that is defined before it |
+//! | [`Locator`] | Records that the consumer can say, each with one operand that is defined before it |
 //! | [`Catalog::decide`] | The nearest true form of every type, list and global |
 //! | [`mend_for_translator`], [`mend_for_ptxas`] | The same decisions as LLVM's nodes. The emitter writes them as SPIR-V |
 
@@ -23,8 +23,8 @@ pub use catalog::{
     language_code, shortened,
 };
 pub use consumer::{Consumer, Dialect};
-pub use locations::{Means, Tracer, locate};
+pub use locations::{Detached, Located, Locator, Means, Stated, Tracer};
 pub use ptx::mend_for_ptxas;
 pub use repair::repair;
 pub use translator::mend_for_translator;
-pub use verification::{strip_if_broken, verify};
+pub use verification::{Verified, strip_if_broken, verify, verify_piecemeal};

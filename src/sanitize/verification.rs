@@ -6,19 +6,20 @@
 
 use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::locations::{Detached, is_tidy};
 use crate::Error;
 use crate::expr::Expression;
 use crate::findings::{Cause, Losses};
-use crate::llvm::{Kind, Link, Module, Node, Verdict};
+use crate::llvm::{Kind, Lazy, Link, Module, Node, NodeWalk, Verdict};
 
 /// In a longer chain of scopes or calls, each node at this interval leads straight to the end while the verifier runs.
 const SHORTCUT_INTERVAL: usize = 256;
 
 /// The proof that a module's code is valid, and that every chain in its debug info ends.
 pub struct Verified<'m> {
-    pub(super) module: Module<'m>,
+    pub module: Module<'m>,
     /// What is wrong with the debug info.
     pub(super) flaw: Option<Cause>,
     /// As [`Module::debug_nodes`] gave them.
@@ -44,6 +45,30 @@ pub fn verify(module: Module<'_>) -> Result<Verified<'_>, Error> {
     Ok(Verified { module, flaw: chains.flaw.or(complaint), nodes })
 }
 
+/// Reads and verifies one function at a time, and frees its records while they are in the cache. They are most of a large
+/// module's memory. Gives up on anything that [`verify`] would refuse, repair or shorten.
+pub fn verify_piecemeal<'m>(lazy: &mut Lazy<'m>) -> Option<(Verified<'m>, Detached<'m>)> {
+    let (module, mut chains, mut detached) = (lazy.module(), Chains::default(), Detached::default());
+    let (mut walk, mut subprograms) = (NodeWalk::new(module), FxHashSet::default());
+    for declaration in module.functions().filter(|function| function.global().is_declaration()) {
+        walk.add_function(declaration);
+    }
+    chains.follow_flawless(&walk.nodes)?;
+    matches!(module.verify(), Verdict::Valid).then_some(())?;
+    for function in module.definitions() {
+        lazy.read(function)?;
+        chains.follow_flawless(walk.add_function(function))?;
+        // The two rules that the verifier holds only a whole module to are this one, and that units are listed.
+        let is_own = function.subprogram().is_none_or(|subprogram| subprograms.insert(subprogram));
+        (is_own && function.is_flawless()).then_some(())?;
+        let records = lazy.detach_records(function, |records| is_tidy(function, records));
+        detached.extend(records.map(|records| (function, records)));
+    }
+    let units: FxHashSet<_> = module.units().collect();
+    let is_listed = |node: &Node<'m>| node.kind() != Kind::Unit || units.contains(node);
+    walk.nodes.iter().all(is_listed).then_some((Verified { module, flaw: None, nodes: walk.nodes }, detached))
+}
+
 /// The pre-pass's last resort, where its repairs do not satisfy LLVM's verifier.
 pub fn strip_if_broken<'m>(module: Module<'m>, losses: &mut Losses<'m>) -> Result<(), Error> {
     if let Some(Cause::BrokenModule(complaint) | Cause::Stripped(complaint)) = verify(module)?.flaw {
@@ -61,6 +86,12 @@ struct Step<'m> {
     /// The end of its chain, and the number of steps to there.
     last: Node<'m>,
     distance: usize,
+}
+
+impl Step<'_> {
+    fn is_shortcut(&self) -> bool {
+        self.distance.is_multiple_of(SHORTCUT_INTERVAL) && !self.node.kind().is_type()
+    }
 }
 
 #[derive(Default)]
@@ -98,9 +129,14 @@ impl<'m> Chains<'m> {
         Ok(())
     }
 
+    fn follow_flawless(&mut self, nodes: &[Node<'m>]) -> Option<()> {
+        let start = self.steps.len();
+        nodes.iter().try_for_each(|&node| self.follow(node)).ok()?;
+        (self.flaw.is_none() && !self.steps[start..].iter().any(Step::is_shortcut)).then_some(())
+    }
+
     fn shortcuts(&self) -> Vec<Step<'m>> {
-        let is_due = |step: &Step<'m>| step.distance.is_multiple_of(SHORTCUT_INTERVAL) && !step.node.kind().is_type();
-        self.steps.iter().copied().filter(is_due).collect()
+        self.steps.iter().copied().filter(Step::is_shortcut).collect()
     }
 }
 

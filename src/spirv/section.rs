@@ -7,6 +7,7 @@ use crate::sanitize::MAX_WORDS;
 
 /// A section grows by chunks of this many words. Doubling would copy it, and leave as much memory again unused.
 const CHUNK: usize = 2048;
+const SHORT: usize = 16;
 
 #[derive(Default)]
 pub struct Section {
@@ -30,6 +31,12 @@ impl Section {
     #[inline]
     pub fn push_numbered(&mut self, op: u32, head: &[u32], tail: &[u32]) {
         match u16::try_from(1 + head.len() + tail.len()) {
+            // A call of `memcpy` would take longer than these few words.
+            Ok(length) if usize::from(length) <= SHORT.min(CHUNK - self.last.len()) => {
+                self.last.push(u32::from(length) << 16 | op);
+                head.iter().for_each(|&word| self.last.push(word));
+                tail.iter().for_each(|&word| self.last.push(word));
+            }
             Ok(length) => {
                 self.extend(&[u32::from(length) << 16 | op]);
                 self.extend(head);

@@ -19,11 +19,11 @@ pub const MAX_PINNED: Id = 1023;
 
 /// A literal string. It ends at a NUL, which SPIR-V's strings cannot hold.
 pub fn string_words(text: &str) -> Vec<u32> {
-    let bytes = text.find('\0').map_or(text, |end| &text[..end]).as_bytes();
-    let (whole, rest) = bytes.as_chunks();
-    let mut last = [0; 4];
-    last[..rest.len()].copy_from_slice(rest);
-    whole.iter().chain([&last]).map(|&word| u32::from_le_bytes(word)).collect()
+    let bytes = &text.as_bytes()[..memchr::memchr(0, text.as_bytes()).unwrap_or(text.len())];
+    let mut words = vec![0_u32; bytes.len() / 4 + 1];
+    bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
+    words.iter_mut().for_each(|word| *word = u32::from_le(*word));
+    words
 }
 
 pub struct Writer<'o> {
@@ -181,7 +181,8 @@ impl<'o> Writer<'o> {
 
     /// Declares a type, or with `ty` a constant, unless an equal one is declared already.
     pub fn intern(&mut self, op: Op, ty: Option<Id>, operands: &[u32]) -> Id {
-        let key: SmallVec<_> = [op as u32].into_iter().chain(ty).chain(operands.iter().copied()).collect();
+        let mut key = SmallVec::from_slice(&[op as u32, ty.unwrap_or(0)]);
+        key.extend_from_slice(operands);
         if let Some(&id) = self.interned.get(&key) {
             return id;
         }
@@ -218,6 +219,7 @@ impl<'o> Writer<'o> {
     }
 
     /// A 32-bit integer constant.
+    #[inline]
     pub fn word(&mut self, value: u32) -> Id {
         if let Some(&id) = self.words_by_value.get(&value) {
             return id;

@@ -39,8 +39,12 @@ impl<'m> CodeTypes<'m> {
         self.missing_capability(self.module.int_type(bits)).map_or(Ok(()), |name| Err(Obstacle::Capability(name)))
     }
 
+    pub fn has_int8(&self) -> bool {
+        self.has_all || self.used().contains(&Capability::Int8)
+    }
+
     pub fn has_int64(&self) -> bool {
-        self.require_int(64).is_ok()
+        self.has_all || self.used().contains(&Capability::Int64)
     }
 
     pub fn has_float64(&self) -> bool {

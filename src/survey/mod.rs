@@ -26,7 +26,7 @@ pub use target::{Target, address_space, adopt};
 
 use crate::builtins::Intrinsic;
 use crate::findings::{Error, Finding};
-use crate::llvm::{Function, Instruction, Module, Place, ValueKind};
+use crate::llvm::{AttachmentKind, Function, Instruction, Module, Place, ValueKind};
 use crate::options::Options;
 
 /// What the generator must know of the whole module before it writes a part.
@@ -37,6 +37,10 @@ pub struct Survey<'m> {
     pub structors: Structors<'m>,
     /// The functions in which, or under which, a multiplication and an addition must not be fused.
     pub uncontracted: FxHashSet<Function<'m>>,
+    /// The functions that call through a pointer, or run assembly.
+    pub indirect_callers: FxHashSet<Function<'m>>,
+    /// The kinds of metadata that some instruction has.
+    pub attached: FxHashSet<AttachmentKind>,
     /// The functions that may end their work-item.
     pub trapping: FxHashSet<Function<'m>>,
     /// The hints that are not dropped in silence.
@@ -53,7 +57,7 @@ impl<'m> Survey<'m> {
         let mut memory = flow::Memory::new(module, &callees);
         let frozen = Frozen::new(&mut memory, notes.frozen);
         let mut uncontracted = flow::fusable_sums(&mut memory, &notes.products, &notes.sums);
-        uncontracted.extend(notes.indirect_callers);
+        uncontracted.extend(&notes.indirect_callers);
         let mut trapping = FxHashSet::default();
         for (function, callee) in callees.iter() {
             let callers = function.calls().filter_map(|call| Some(call.block()?.function()));
@@ -75,6 +79,8 @@ impl<'m> Survey<'m> {
             frozen,
             structors,
             uncontracted,
+            indirect_callers: notes.indirect_callers,
+            attached: notes.attached,
             trapping,
             warnings: notes.warnings,
             is_vector_compute,
@@ -84,6 +90,16 @@ impl<'m> Survey<'m> {
 
 pub fn is_vector_compute(function: Function<'_>) -> bool {
     function.has_attribute(Place::Function, "VCFunction")
+}
+
+pub fn is_matrix_function(name: &[u8]) -> bool {
+    memchr::memmem::find(name, b"__spirv_CooperativeMatrix").is_some()
+}
+
+/// The functions that call a declared one with such a name.
+pub fn callers_of<'m>(module: Module<'m>, is_named: fn(&[u8]) -> bool) -> FxHashSet<Function<'m>> {
+    let callees = module.functions().filter(|function| function.global().is_declaration() && is_named(function.name()));
+    callees.flat_map(Function::calls).filter_map(|call| Some(call.block()?.function())).collect()
 }
 
 /// Whether only the running code knows how much an `alloca` holds. A specialization constant is known before.

@@ -34,6 +34,7 @@ pub struct Notes<'m> {
     pub warnings: Vec<Finding>,
     pub frozen: Vec<Value<'m>>,
     pub indirect_callers: FxHashSet<Function<'m>>,
+    pub attached: FxHashSet<AttachmentKind>,
     pub products: Vec<Instruction<'m>>,
     pub sums: Vec<Instruction<'m>>,
 }
@@ -196,6 +197,7 @@ impl<'m> Walk<'m, '_> {
 
     fn attachments(&mut self, site: Site<'m>, value: Value<'m>) -> Result<(), Error> {
         for (kind, node) in value.all_attachments() {
+            self.notes.attached.extend(site.instruction.map(|_| kind));
             // Every kernel of SYCL has a list of buffer locations, in which -1 says nothing.
             let is_blank = || {
                 self.module.name_of(kind) == b"kernel_arg_buffer_location"

@@ -169,8 +169,10 @@ const TABLE: &[(Sort, Treatment, &str)] = {
 
 /// `None` for a name that disan does not know.
 pub fn treatment(sort: Sort, name: &str) -> Option<Treatment> {
-    let fits = |pattern: &str| pattern.strip_suffix('*').map_or(pattern == name, |prefix| name.starts_with(prefix));
-    TABLE.iter().find(|(own, _, names)| *own == sort && names.split(' ').any(fits)).map(|&(_, treatment, _)| treatment)
+    let name = name.as_bytes();
+    let fits = |pattern: &[u8]| pattern.strip_suffix(b"*").map_or(pattern == name, |prefix| name.starts_with(prefix));
+    let has = |names: &str| names.as_bytes().split(|&byte| byte == b' ').any(fits);
+    TABLE.iter().find(|(own, _, names)| *own == sort && has(names)).map(|&(_, treatment, _)| treatment)
 }
 
 /// For a decoration that an annotation lists by its number. The others are for FPGAs, and stay in its text.

@@ -52,7 +52,7 @@ fn launch(command: &Job, flags: &str, may_cache: bool) -> Result<ExitCode, Failu
     let words = Job(response_files::expand(command.0.clone()).unwrap_or_else(|_| command.0.clone()));
     if screen::may_make_device_code(&words.0) {
         let mut choices = Choices::with_environment(flags)?;
-        huge_pages::allow(true);
+        huge_pages::allow();
         let outcome = interrupts::as_request_to_stop(|stop| {
             let runner = match Runner::new(stop) {
                 Ok(runner) => runner,

@@ -115,7 +115,8 @@ impl Reporter<'_> {
         let mut bytes = Vec::new();
         content.read_to_end(&mut bytes).map_err(unreadable)?;
         let (set, context) = (self.arguments.debug_set.unwrap_or_default(), Context::create());
-        let module = files::parse(&context, path, bytes).map_err(|error| Failure::load(path, &error))?;
+        let module =
+            files::parse(path, || disan::load(&context, bytes)).map_err(|error| Failure::load(path, &error))?;
         let outcome = self.add(name_of(path), &module, Some(set)).map_err(|error| Failure::conversion(path, &error));
         if inputs.is_at_end() {
             // Freeing would take a third as long as loading.
@@ -137,7 +138,8 @@ impl Reporter<'_> {
     fn add_image(&mut self, image: Image<'_>) -> Result<(), Failure> {
         let name = if image.number == Some(1) { image.file.into() } else { image.name() };
         let (path, context) = (Path::new(&name), Context::create());
-        let module = files::parse(&context, path, image.bytes.into()).map_err(|error| Failure::load(path, &error))?;
+        let module = files::parse(path, || disan::load(&context, image.bytes.into()))
+            .map_err(|error| Failure::load(path, &error))?;
         match self.add(name.clone(), &module, self.arguments.debug_set) {
             // The same file may have code for the host, or for other devices.
             Err(Error::Target { .. }) => Ok(()),

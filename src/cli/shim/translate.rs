@@ -137,7 +137,7 @@ pub fn convert(
     (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
     options.debug_set = debug_set.or(options.debug_set);
     options.ignored.clone_from(ignore);
-    let module = match files::parse_for_good(input, bytes) {
+    let module = match files::parse_input(input, bytes) {
         Ok(module) => module,
         // What looks like damage may be the addition of a vendor's fork.
         Err(error @ (LoadError::Newer(_) | LoadError::Bitcode(_))) => {
@@ -145,7 +145,7 @@ pub fn convert(
         }
         Err(error) => return Err(Failure::load(input, &error)),
     };
-    let conversion = match disan::convert(module, &options) {
+    let conversion = match module.convert(&options) {
         Ok(conversion) => conversion,
         Err(error) => return Ok(Outcome::Refused(Failure::in_build(input, &error))),
     };

@@ -85,7 +85,7 @@ pub fn feed(
     arguments: &[OsString],
     module: impl FnOnce() -> Result<Vec<u8>, Failure>,
 ) -> Result<ExitCode, Failure> {
-    huge_pages::allow(true);
+    huge_pages::allow();
     let mut command = command(translator);
     // It starts up while the module is made, and opens its output only after it has read all of its input.
     let child = command.args(arguments).stdin(Stdio::piped()).spawn();

@@ -3,7 +3,9 @@
 //! They have no effect and cannot trap. Every term is held zero-extended in 32 or 64 bits, so they need no integer
 //! type that the code may lack.
 
-use smallvec::SmallVec;
+use std::rc::Rc;
+
+use smallvec::{SmallVec, smallvec};
 
 use crate::expr::{BinaryOp, Comparison, Meaning, Sign, Term, TermId, TermKind, UnaryOp, mask};
 use crate::findings::Obstacle;
@@ -20,12 +22,12 @@ pub struct Computation<'m>(Source<'m>);
 enum Source<'m> {
     Copy { value: Value<'m>, is_address: bool },
     Lane(Value<'m>, u32),
-    Terms(Terms<'m>),
+    Terms(Rc<Terms<'m>>),
 }
 
 impl<'m> Computation<'m> {
     pub fn new(meaning: Meaning, operands: Inputs<'m>, code_types: &CodeTypes<'m>) -> Result<Self, Obstacle> {
-        Terms::new(meaning, operands, code_types).map(|terms| Self(Source::Terms(terms)))
+        Terms::new(meaning, operands, code_types).map(|terms| Self(Source::Terms(Rc::new(terms))))
     }
 
     pub fn copy_of(value: Value<'m>, is_address: bool) -> Self {
@@ -38,7 +40,7 @@ impl<'m> Computation<'m> {
 
     pub fn inputs(&self) -> Inputs<'m> {
         match &self.0 {
-            Source::Copy { value, .. } | Source::Lane(value, _) => [*value][..].into(),
+            Source::Copy { value, .. } | Source::Lane(value, _) => smallvec![*value],
             Source::Terms(terms) => terms.inputs(),
         }
     }
@@ -80,7 +82,6 @@ impl<'m> Computation<'m> {
     }
 }
 
-#[derive(Clone)]
 struct Terms<'m> {
     meaning: Meaning,
     operands: Inputs<'m>,

@@ -10,7 +10,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::site::{Site, is_defined};
-use crate::llvm::{Builder, Dominators, Instruction, Module, Opcode, Value};
+use crate::llvm::{Builder, Dominators, Instruction, Listed, Module, Opcode, Value};
 
 /// The most instructions that are copied for one operand.
 const MAX_COPIES: usize = 8;
@@ -20,6 +20,7 @@ pub fn compute<'a, 'm: 'a>(
     module: Module<'m>,
     dominators: &Dominators<'m>,
     late: impl Iterator<Item = &'a Site<'m>>,
+    records: &mut [Listed<'m>],
 ) -> FxHashSet<Instruction<'m>> {
     // Asking for dominance between insertions would make LLVM number the block's instructions each time.
     let mut wanted: Vec<(Instruction<'m>, Vec<_>)> = Vec::new();
@@ -33,7 +34,7 @@ pub fn compute<'a, 'm: 'a>(
     }
     let mut added = FxHashSet::default();
     for (before, jobs) in wanted {
-        let (records, builder) = (before.take_records(), Builder::before(module, before, None));
+        let builder = Builder::before(module, before, None);
         let mut copies = FxHashMap::default();
         for (index, originals) in jobs {
             for original in originals {
@@ -41,11 +42,10 @@ pub fn compute<'a, 'm: 'a>(
                     let copy = builder.copy(original, |operand| copies.get(&operand).copied().unwrap_or(operand));
                     copies.insert(original.value(), copy);
                 }
-                records[index].replace_operand(original.value(), copies[&original.value()]);
+                records[index].operands.replace(original.value(), copies[&original.value()]);
             }
         }
         added.extend(builder.added());
-        records.into_iter().for_each(|record| record.put_before(before));
     }
     added
 }

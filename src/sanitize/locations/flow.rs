@@ -22,6 +22,8 @@ pub struct FlowBlock {
 pub struct Flow<'m> {
     pub instructions: Vec<Instruction<'m>>,
     pub blocks: Vec<FlowBlock>,
+    /// The block of each point.
+    block_numbers: Vec<usize>,
     /// The first point that is not at a stack slot.
     pub first_code: usize,
 }
@@ -29,15 +31,16 @@ pub struct Flow<'m> {
 impl<'m> Flow<'m> {
     pub fn new(function: Function<'m>) -> Self {
         let numbers: FxHashMap<_, _> = function.blocks().zip(0..).collect();
-        let (mut instructions, mut blocks) = (Vec::new(), Vec::new());
+        let (mut instructions, mut blocks, mut block_numbers) = (Vec::new(), Vec::new(), Vec::new());
         for block in function.blocks() {
             let start = instructions.len();
             instructions.extend(block.instructions());
+            block_numbers.resize(instructions.len(), blocks.len());
             let successors = block.successors().map(|successor| numbers[&successor]).collect();
             blocks.push(FlowBlock { points: start..instructions.len(), successors, ..FlowBlock::default() });
         }
         let first_code = instructions.iter().position(|first| first.opcode() != Opcode::Alloca).unwrap_or(0);
-        let mut flow = Self { instructions, blocks, first_code };
+        let mut flow = Self { instructions, blocks, block_numbers, first_code };
         flow.rank_blocks();
         flow
     }
@@ -59,7 +62,7 @@ impl<'m> Flow<'m> {
     }
 
     pub fn block_at(&self, point: usize) -> usize {
-        self.blocks.partition_point(|block| block.points.end <= point)
+        self.block_numbers[point]
     }
 
     pub fn is_reachable(&self, point: usize) -> bool {

@@ -1,7 +1,9 @@
 //! The ladder: each location is kept, rewritten, computed or given up, whichever holds first.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::compute::{Computation, Inputs};
 use super::plan::{Location, Plan};
@@ -9,7 +11,7 @@ use super::reach::Held;
 use super::site::Site;
 use crate::expr::{self, Expression, Fragment, Input, InputKind, Meaning, Operation, Problem, Reach, Role, Target};
 use crate::findings::{Cause, Obstacle};
-use crate::llvm::{Global, Kind, Module, Node, Opcode, RecordFields, RecordKind, TypeKind, Value, ValueKind};
+use crate::llvm::{Global, Kind, Listed, Module, Node, Opcode, Operands, RecordKind, TypeKind, Value, ValueKind};
 use crate::sanitize::constants::{self, Words};
 use crate::sanitize::consumer::Consumer;
 use crate::sanitize::types::{Layout, Types};
@@ -45,7 +47,7 @@ pub struct Ladder<'a, 'm> {
     code_types: &'a CodeTypes<'m>,
     pub types: Types<'m>,
     /// Each expression of the input, with the node that says the same without the address-space tag.
-    expressions: FxHashMap<Node<'m>, (Expression, Node<'m>)>,
+    expressions: FxHashMap<Node<'m>, (Rc<Expression>, Node<'m>)>,
 }
 
 impl<'a, 'm> Ladder<'a, 'm> {
@@ -62,11 +64,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
     }
 
     /// Takes one record down the ladder. Gives the fragment that it is about, and its plan or why it has none.
-    pub fn climb(
-        &mut self,
-        record: &RecordFields<'m>,
-        variable: Node<'m>,
-    ) -> (Option<Fragment>, Result<Plan<'m>, Cause>) {
+    pub fn climb(&mut self, record: &Listed<'m>, layout: Layout) -> (Option<Fragment>, Result<Plan<'m>, Cause>) {
         if record.kind == RecordKind::Label {
             return (None, Ok(Plan::Leave));
         }
@@ -83,17 +81,15 @@ impl<'a, 'm> Ladder<'a, 'm> {
             } else {
                 module.expression(&expression.elements())
             };
-            (expression, untagged)
+            (Rc::new(expression), untagged)
         });
         let (expression, untagged) = (expression.clone(), *untagged);
         let is_plain = expression.is_plain() || expression.operations.last() == Some(&Operation::Deref);
         let is_fit_for_llc = self.consumer == Consumer::Llc
-            && (record.kind != RecordKind::Value
-                || is_plain && record.operand.is_some_and(|operand| operand.kind() != Kind::ArgList));
+            && (record.kind != RecordKind::Value || is_plain && !matches!(record.operands, Operands::List(_)));
         if is_fit_for_llc && (record.kind != RecordKind::Value || !self.may_compute) {
             return (expression.fragment, Ok(Plan::Leave));
         }
-        let layout = self.types.layout_of_variable(variable);
         let fragment =
             expression.fragment.filter(|fragment| fragment.offset != 0 || Some(fragment.bits) != layout.bits);
         let operands = live_operands(record, &expression);
@@ -104,12 +100,12 @@ impl<'a, 'm> Ladder<'a, 'm> {
 
         let is_declare = record.kind == RecordKind::Declare;
         let plan =
-            self.plan(&expression, &operands, is_declare, Part { layout, fragment }, untagged).map(|plan| match plan {
+            self.plan(&expression, operands, is_declare, Part { layout, fragment }, untagged).map(|plan| match plan {
                 Planned::One(location) => {
                     let is_same = matches!(record.kind, RecordKind::Value | RecordKind::Declare)
                         && location.is_declare == is_declare
                         && location.expression == untagged
-                        && record.operand.and_then(Node::value) == Some(location.operand);
+                        && matches!(record.operands, Operands::One(Some(operand)) if operand == location.operand);
                     if is_same { Plan::Keep(location) } else { Plan::Rewrite([location].into()) }
                 }
                 Planned::Other(plan) => plan,
@@ -151,10 +147,10 @@ impl<'a, 'm> Ladder<'a, 'm> {
     /// What a home would hold for this site, if it can hold that.
     pub fn source(&mut self, site: &Site<'m>) -> Option<Computation<'m>> {
         if let Plan::Compute(computation) = &site.plan {
-            return Some((**computation).clone());
+            return Some(computation.clone());
         }
         let Location { operand, expression, is_declare } = site.plan.location()?;
-        let (layout, ty) = (self.types.layout_of_variable(site.variable), operand.ty());
+        let ty = operand.ty();
         let mut expression = Expression::parse(expression.elements());
         expression.operations.extend(is_declare.then_some(Operation::Deref));
         let is_storable = match ty.kind() {
@@ -162,11 +158,11 @@ impl<'a, 'm> Ladder<'a, 'm> {
             _ => constants::is_native_type(ty),
         };
         match expression.operations[..] {
-            _ if layout.is_handle => None,
+            _ if site.is_handle => None,
             [] if is_storable => Some(Computation::copy_of(operand, false)),
             [Operation::Deref] if is_storable => Some(Computation::copy_of(operand, true)),
             _ => {
-                let part = Part { layout, fragment: expression.fragment };
+                let part = Part { layout: self.types.layout_of_variable(site.variable), fragment: expression.fragment };
                 let (values, meaning) = self.meaning(&expression, &[operand], false, part).ok()?;
                 Computation::new(meaning, values, self.code_types).ok()
             }
@@ -175,7 +171,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
 
     /// A pointer in memory points to bytes. Without that type, it is stored as a number.
     fn can_store_pointers(&self) -> bool {
-        self.code_types.require_int(8).is_ok()
+        self.code_types.has_int8()
     }
 
     /// What a home for an address holds while there is none, if the module can have such a home.
@@ -216,7 +212,8 @@ impl<'a, 'm> Ladder<'a, 'm> {
     /// How a value that is named without arithmetic can be stated.
     fn plain(&self, operand: Value<'m>, part: Part) -> Result<Plain, Cause> {
         let ty = operand.ty();
-        let (kind, bits) = (ty.kind(), self.module.bits_of(ty));
+        let kind = ty.kind();
+        let bits = if let TypeKind::Int(bits) = kind { bits.into() } else { self.module.bits_of(ty) };
         // A vector of three lanes leaves its padding out.
         let covered = if matches!(kind, TypeKind::Vector(..)) { 8 * self.module.stride_of(ty) } else { bits };
         let is_narrow = part.bits().is_some_and(|part_bits| covered < part_bits);
@@ -297,7 +294,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
         let computation = Computation::new(meaning.clone(), values.clone(), self.code_types)
             .and_then(|computation| self.may_compute.then_some(computation).ok_or(self.hindrance));
         match computation {
-            Ok(computation) => Ok(Planned::Other(Plan::Compute(Box::new(computation)))),
+            Ok(computation) => Ok(Planned::Other(Plan::Compute(computation))),
             Err(obstacle) => fitted(utmost).ok_or_else(|| Cause::Uncomputed {
                 operation: culprit(expression),
                 obstacle,
@@ -423,19 +420,17 @@ enum Plain {
 }
 
 /// The record's operands, or `None` if it says that the variable is gone.
-fn live_operands<'m>(record: &RecordFields<'m>, expression: &Expression) -> Option<SmallVec<[Value<'m>; 2]>> {
-    let operand = record.operand?;
-    let live = |node: Node<'m>| node.value().filter(|value| value.kind() != ValueKind::Undefined);
-    match operand.kind() {
-        Kind::Value => {
-            let value = live(operand)?;
-            (record.kind != RecordKind::Declare || value.kind() != ValueKind::Zero).then(|| smallvec![value])
-        }
-        Kind::ArgList if operand.operands().len() > 0 || !expression.is_plain() => {
-            operand.operands().map(|node| live(node?)).collect()
-        }
-        _ => None,
-    }
+fn live_operands<'r, 'm>(record: &'r Listed<'m>, expression: &Expression) -> Option<&'r [Value<'m>]> {
+    let is_gone = match &record.operands {
+        Operands::One(None) => true,
+        Operands::One(Some(value)) => match value.kind() {
+            ValueKind::Zero => record.kind == RecordKind::Declare,
+            kind => kind == ValueKind::Undefined,
+        },
+        Operands::List(values) if values.is_empty() => expression.is_plain(),
+        Operands::List(values) => values.iter().any(|value| value.kind() == ValueKind::Undefined),
+    };
+    (!is_gone).then(|| record.operands.values())
 }
 
 fn fragment_problem(fragment: Fragment, layout: Layout) -> Option<Cause> {

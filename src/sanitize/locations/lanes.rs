@@ -8,7 +8,13 @@ use crate::llvm::{Instruction, Opcode, Type, TypeKind, Value, ValueKind};
 pub type LaneSet = u64;
 
 pub fn lane_count(ty: Type<'_>) -> u32 {
-    if let TypeKind::Vector(_, lanes) = ty.kind() { lanes.min(LaneSet::BITS) } else { 1 }
+    if ty.is_vector()
+        && let TypeKind::Vector(_, lanes) = ty.kind()
+    {
+        lanes.min(LaneSet::BITS)
+    } else {
+        1
+    }
 }
 
 fn lanes_where(ty: Type<'_>, is_in: impl Fn(u32) -> bool) -> LaneSet {

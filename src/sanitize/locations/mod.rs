@@ -9,6 +9,7 @@ mod guards;
 mod homes;
 mod ladder;
 mod lanes;
+mod output;
 mod pieces;
 mod placement;
 mod plan;
@@ -16,80 +17,49 @@ mod reach;
 mod site;
 mod stops;
 mod synchronization;
+mod tidy;
 mod trace;
 mod writer;
 
+pub use output::{Located, Stated};
 pub use plan::Means;
+pub use tidy::is_tidy;
 pub use trace::Tracer;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::consumer::Consumer;
 use super::repair::Sound;
 use crate::findings::report::Outcome;
 use crate::findings::{Cause, Losses, Obstacle};
-use crate::llvm::{Dominators, Function, Instruction, Kind, Link, Module, Node, RecordFields, RecordKind, Value};
-use crate::survey::CodeTypes;
+use crate::llvm::{Dominators, Function, Kind, Link, Listed, Module, Node, Value};
+use crate::survey::{self, CodeTypes, Survey};
+use assignments::Watches;
 use displacement::Displacement;
 use flow::{Budget, Flow};
 use homes::{Housing, Planner};
 use ladder::Ladder;
+use output::Output;
 use pieces::Lanes;
 use placement::Placement;
 use plan::Plan;
-use site::{Origin, Site, is_defined};
+use site::{Instances, Origin, Site, instance_of, is_defined};
 use stops::Stops;
 use synchronization::{Barriers, Synchronization};
 use writer::{HOME_NAME, Writer};
 
-/// Rewrites every record. Gives the instructions that it has added.
-pub fn locate<'m>(
-    sound: &Sound<'m>,
-    consumer: Consumer,
-    means: Means,
-    code_types: &CodeTypes<'m>,
-    losses: &mut Losses<'m>,
-    tracer: Option<&mut Tracer<'m>>,
-) -> Vec<Instruction<'m>> {
-    let module = sound.module;
-    let ladder = Ladder::new(module, consumer, means != Means::Records, code_types);
-    let synchronization = Synchronization::new(module);
-    let functions = sound.nodes.iter().filter(|node| node.kind() == Kind::Subprogram && sound.is_verified());
-    // llvm-spirv writes only the variables that records name.
-    let functions = functions.filter(|_| !consumer.is_translator());
-    let named = functions.flat_map(|function| function.list(Link::RetainedNodes)).collect();
-    let callers = |is_named: fn(&[u8]) -> bool| {
-        let calls = module.functions().filter(|function| is_named(function.name())).flat_map(Function::calls);
-        calls.filter_map(|call| Some(call.block()?.function())).collect()
-    };
-    let extending = callers(|name| name == b"llvm.fake.use");
-    let with_matrices = callers(|name| name.windows(25).any(|part| part == b"__spirv_CooperativeMatrix"));
-    let mut locator = Locator {
-        named,
-        extending,
-        with_matrices,
-        module,
-        consumer,
-        means,
-        ladder,
-        synchronization,
-        losses,
-        tracer,
-        added: Vec::new(),
-    };
-    module.definitions().for_each(|function| locator.sanitize_function(function));
-    locator.added
-}
+/// The records that have been taken out of their functions.
+pub type Detached<'m> = FxHashMap<Function<'m>, Vec<Listed<'m>>>;
 
-struct Locator<'a, 'm> {
+pub struct Locator<'a, 'm> {
     module: Module<'m>,
     consumer: Consumer,
     means: Means,
     ladder: Ladder<'a, 'm>,
     synchronization: Synchronization<'m>,
     losses: &'a mut Losses<'m>,
-    tracer: Option<&'a mut Tracer<'m>>,
-    added: Vec<Instruction<'m>>,
+    pub tracer: Option<&'a mut Tracer<'m>>,
+    detached: Detached<'m>,
     named: FxHashSet<Node<'m>>,
     /// The functions that have `llvm.fake.use`.
     extending: FxHashSet<Function<'m>>,
@@ -100,28 +70,78 @@ struct Planned<'m> {
     sites: Vec<Site<'m>>,
     /// The indices of the sites with an operand that is not defined yet.
     late: Vec<usize>,
-    /// Whether planning stopped at an assign record, which must be lowered first.
-    has_assignments: bool,
 }
 
-impl<'m> Locator<'_, 'm> {
-    fn sanitize_function(&mut self, function: Function<'m>) {
-        let Some(dominators) = function.subprogram().and_then(|_| Dominators::new(function)) else { return };
+impl<'a, 'm> Locator<'a, 'm> {
+    pub fn new(
+        sound: &Sound<'m>,
+        consumer: Consumer,
+        means: Means,
+        code_types: &'a CodeTypes<'m>,
+        losses: &'a mut Losses<'m>,
+    ) -> Self {
+        let module = sound.module;
+        let functions = sound.nodes.iter().filter(|node| node.kind() == Kind::Subprogram && sound.is_verified());
+        // llvm-spirv writes only the variables that records name.
+        let functions = functions.filter(|_| !consumer.is_translator());
+        Self {
+            module,
+            consumer,
+            means,
+            ladder: Ladder::new(module, consumer, means != Means::Records, code_types),
+            synchronization: Synchronization::new(module),
+            losses,
+            tracer: None,
+            detached: Detached::default(),
+            named: functions.flat_map(|function| function.list(Link::RetainedNodes)).collect(),
+            extending: survey::callers_of(module, |name| name == b"llvm.fake.use"),
+            with_matrices: survey::callers_of(module, survey::is_matrix_function),
+        }
+    }
+
+    /// Spares it the walks that a conversion has done already.
+    pub fn resuming(mut self, survey: &Survey<'m>, detached: Detached<'m>) -> Self {
+        self.synchronization.indirect_callers = Some(survey.indirect_callers.clone());
+        Self { detached, ..self }
+    }
+
+    /// Rewrites the records of every function in the module.
+    pub fn rewrite_all(&mut self) {
+        for function in self.module.definitions() {
+            if let Some(dominators) = Dominators::new(function) {
+                self.locate(function, &dominators, Output::in_module);
+            }
+        }
+    }
+
+    /// Adds a function's homes, and gives the records that it is to have in place of its own.
+    pub fn list(&mut self, function: Function<'m>, dominators: &Dominators<'m>) -> Located<'m> {
+        self.locate(function, dominators, |_| Output::as_list()).unwrap_or_default()
+    }
+
+    fn locate(
+        &mut self,
+        function: Function<'m>,
+        dominators: &Dominators<'m>,
+        output: impl FnOnce(Function<'m>) -> Output<'m>,
+    ) -> Option<Located<'m>> {
+        function.subprogram()?;
         // Intel's compiler for explicit SIMD is not known to take homes, and its reader fails on the address of a
         // matrix's element in one.
-        self.losses.is_in_esimd = function.global().attribute_text("VCFunction").is_some();
+        self.losses.is_in_esimd = survey::is_vector_compute(function);
         let is_special = self.losses.is_in_esimd || self.with_matrices.contains(&function);
         let means = if is_special { Means::Records } else { self.means };
         let may_compute = means != Means::Records;
         self.ladder.may_compute = may_compute;
         self.ladder.hindrance = if is_special { Obstacle::SpecialFunction } else { Obstacle::SwitchedOff };
-        let (Planned { mut sites, late, .. }, watches) = self.plan_function(function, &dominators);
-        if sites.is_empty() {
-            return;
+        let (mut records, watches) = self.tidy_records(function, dominators);
+        if records.is_empty() {
+            return None;
         }
-        let flow = Flow::new(function);
+        let output = output(function);
+        let (flow, Planned { mut sites, late }) = self.plan_function(function, dominators, &mut records);
         if !late.is_empty() || !watches.watches.is_empty() {
-            let mut placement = Placement::new(&flow, &dominators, &mut sites);
+            let mut placement = Placement::new(&flow, dominators, &mut sites);
             placement.restate(&late, self.losses);
             placement.end_watched(&watches, self.losses);
         }
@@ -138,8 +158,9 @@ impl<'m> Locator<'_, 'm> {
             guards::give_up_unguarded(&mut sites, &flow, &barriers, stops.as_ref(), self.losses);
         }
         if let Some(tracer) = &mut self.tracer {
-            tracer.add(&sites);
+            tracer.add(&sites, &records);
         }
+        drop(records);
         if let Some(mut lanes) = lanes.filter(|_| may_compute) {
             if !barriers.points.is_empty() {
                 lanes.add_odd_vectors(self.module, &sites);
@@ -148,6 +169,8 @@ impl<'m> Locator<'_, 'm> {
         }
         pieces::part_rewritten(&mut sites);
 
+        let is_housed = flow.instructions[0].value().name().starts_with(HOME_NAME.to_bytes());
+        let name = if matches!(self.consumer, Consumer::Emitter(_)) { c"" } else { HOME_NAME };
         let mut housing = Planner {
             flow: &flow,
             barriers: &barriers,
@@ -157,7 +180,7 @@ impl<'m> Locator<'_, 'm> {
             budget: &mut budget,
             means,
             named: &mut self.named,
-            is_housed: flow.instructions[0].value().name().starts_with(HOME_NAME.to_bytes()),
+            is_housed,
             extends_liveness: self.extending.contains(&function),
             housing: Housing::default(),
         }
@@ -166,86 +189,89 @@ impl<'m> Locator<'_, 'm> {
         if !housing.homeless.is_empty() {
             let homeless: FxHashSet<_> = housing.homeless.iter().collect();
             let ends = |site: &Site<'m>| homeless.contains(&site.instance()) && guards::is_per_work_item(&site.plan);
-            Placement::new(&flow, &dominators, &mut sites).end_at_barriers(&barriers.points, ends, self.losses);
+            Placement::new(&flow, dominators, &mut sites).end_at_barriers(&barriers.points, ends, self.losses);
         }
         site::insert(&mut sites, housing.ahead, housing.behind);
         housing.renewals.sort_by_key(|&(barrier, _)| barrier);
-        let name = if matches!(self.consumer, Consumer::Emitter(_)) { c"" } else { HOME_NAME };
-        Writer::new(self.module, &flow, &barriers, &housing.homes, name, &mut self.added)
-            .write(&sites, &housing.renewals);
+        let writer = Writer::new(self.module, &flow, &barriers, &housing.homes, name, output);
+        Some(writer.write(&sites, &housing.renewals))
     }
 
-    /// Plans each record, once assignment tracking is lowered and late values are computed early.
+    fn tidy_records(&mut self, function: Function<'m>, dominators: &Dominators<'m>) -> (Vec<Listed<'m>>, Watches<'m>) {
+        let detached = self.detached.remove(&function);
+        match detached.or_else(|| Some(function.list_records()).filter(|records| is_tidy(function, records))) {
+            Some(records) => (records, Watches::default()),
+            None => {
+                let watches = tidy::tidy(self.module, function, dominators, self.consumer, self.losses);
+                (function.list_records(), watches)
+            }
+        }
+    }
+
+    /// Plans each record, once late values are computed early.
     fn plan_function(
         &mut self,
         function: Function<'m>,
         dominators: &Dominators<'m>,
-    ) -> (Planned<'m>, assignments::Watches<'m>) {
-        let mut watches = assignments::Watches::default();
-        let mut planned = self.plan_sites(function, dominators, false);
-        if planned.has_assignments {
-            watches = assignments::lower(self.module, function, self.losses);
-            planned = self.plan_sites(function, dominators, true);
-        }
+        records: &mut [Listed<'m>],
+    ) -> (Flow<'m>, Planned<'m>) {
+        let flow = Flow::new(function);
+        let planned = self.plan_sites(&flow, dominators, records);
         let late = planned.late.iter().map(|&index| &planned.sites[index]).take_while(|_| self.ladder.may_compute);
-        let copies = early::compute(self.module, dominators, late);
-        if !copies.is_empty() {
-            planned = self.plan_sites(function, dominators, true);
-            let is_copy = |operand: Value<'m>| operand.as_instruction().is_some_and(|it| copies.contains(&it));
-            let computed = planned.sites.iter_mut().filter(|site| site.plan.operands().into_iter().any(is_copy));
-            computed.for_each(|site| site.settle(Outcome::Computed));
-            self.added.extend(copies);
+        let copies = early::compute(self.module, dominators, late, records);
+        if copies.is_empty() {
+            return (flow, planned);
         }
-        (planned, watches)
+        drop(planned);
+        let flow = Flow::new(function);
+        let mut planned = self.plan_sites(&flow, dominators, records);
+        let is_copy = |operand: Value<'m>| operand.as_instruction().is_some_and(|it| copies.contains(&it));
+        let computed = planned.sites.iter_mut().filter(|site| site.plan.operands().into_iter().any(is_copy));
+        computed.for_each(|site| site.settle(Outcome::Computed));
+        (flow, planned)
     }
 
-    fn plan_sites(&mut self, function: Function<'m>, dominators: &Dominators<'m>, is_lowered: bool) -> Planned<'m> {
-        let (mut sites, mut late) = (Vec::new(), Vec::new());
-        hoist_unreachable_declares(function, dominators);
-        let (mut point, mut displacement) = (0, Displacement::default());
-        for block in function.blocks() {
+    fn plan_sites(&mut self, flow: &Flow<'m>, dominators: &Dominators<'m>, records: &[Listed<'m>]) -> Planned<'m> {
+        let (mut sites, mut late) = (Vec::with_capacity(records.len()), Vec::new());
+        let (mut records, mut displacement) = (records.iter().enumerate().peekable(), Displacement::default());
+        let mut instances = Instances::default();
+        for block in &flow.blocks {
             displacement.begin_block();
-            let is_reachable = dominators.is_reachable(block);
-            for before in block.instructions() {
-                for (index, fields) in self.records_without_labels(before).enumerate() {
-                    let (Some(variable), Some(location)) = (fields.subject, fields.location) else { continue };
-                    if fields.kind == RecordKind::Assign && !is_lowered && self.consumer != Consumer::Llc {
-                        return Planned { sites, late, has_assignments: true };
-                    }
-                    let mut site = self.plan_site(index, &fields, (variable, location), (before, point), is_reachable);
-                    if !site.plan.operands().into_iter().all(|operand| is_defined(dominators, operand, before)) {
+            for point in block.points.clone() {
+                let before = flow.instructions[point];
+                while let Some((index, record)) = records.next_if(|(_, record)| record.before == before) {
+                    let place = (point, block.rank.is_some());
+                    let Some(mut site) = self.plan_site(index, record, place, &mut instances) else { continue };
+                    // Most records name the instruction before them, which spares asking for dominance.
+                    let is_previous =
+                        |operand| point > block.points.start && flow.instructions[point - 1].value() == operand;
+                    if !site
+                        .plan
+                        .operands()
+                        .iter()
+                        .all(|&operand| is_previous(operand) || is_defined(dominators, operand, before))
+                    {
                         late.push(sites.len());
                     }
                     site.may_move = displacement.visit(&site, dominators);
                     sites.push(site);
                 }
                 displacement.pass(before, point);
-                point += 1;
             }
         }
-        Planned { sites, late, has_assignments: false }
-    }
-
-    /// No debug set has labels.
-    fn records_without_labels(&mut self, before: Instruction<'m>) -> std::vec::IntoIter<RecordFields<'m>> {
-        let (records, is_label) = (before.records(), |record: &RecordFields<'m>| record.kind == RecordKind::Label);
-        if self.consumer == Consumer::Llc || !records.as_slice().iter().any(is_label) {
-            return records;
-        }
-        records.filter(is_label).for_each(|label| self.losses.add_at(label.subject, None, Cause::Label));
-        before.retain_records(|record| !is_label(&record.fields()));
-        before.records()
+        Planned { sites, late }
     }
 
     fn plan_site(
         &mut self,
         index: usize,
-        fields: &RecordFields<'m>,
-        (variable, location): (Node<'m>, Node<'m>),
-        (before, point): (Instruction<'m>, usize),
-        is_reachable: bool,
-    ) -> Site<'m> {
-        let (fragment, plan) = self.ladder.climb(fields, variable);
+        record: &Listed<'m>,
+        (point, is_reachable): (usize, bool),
+        instances: &mut Instances<'m>,
+    ) -> Option<Site<'m>> {
+        let (variable, location, before) = (record.subject?, record.location?, record.before);
+        let (number, layout) = instances.number(instance_of(variable, location), &mut self.ladder.types);
+        let (fragment, plan) = self.ladder.climb(record, layout);
         let plan =
             plan.and_then(|plan| (is_reachable || matches!(plan, Plan::End)).then_some(plan).ok_or(Cause::Unreachable));
         let outcome = match plan {
@@ -259,32 +285,19 @@ impl<'m> Locator<'_, 'm> {
             self.losses.add_at(Some(variable), Some(location), cause);
             Plan::End
         });
-        let bits = fragment.map(|fragment| fragment.bits).or(self.ladder.types.layout_of_variable(variable).bits);
-        Site {
+        let bits = fragment.map(|fragment| fragment.bits).or(layout.bits);
+        Some(Site {
             origin: Some(Origin { index, outcome }),
             before,
             point,
             variable,
             location,
+            number,
+            is_handle: layout.is_handle,
             fragment,
             bits,
             plan,
             may_move: true,
-        }
-    }
-}
-
-/// A declare holds for its whole scope even where control jumps over it, as at the head of a `switch`.
-fn hoist_unreachable_declares<'m>(function: Function<'m>, dominators: &Dominators<'m>) {
-    let Some(entry_end) = function.blocks().next().and_then(|entry| entry.terminator()) else { return };
-    let unreachable = function.blocks().filter(|&block| !dominators.is_reachable(block));
-    for instruction in unreachable.flat_map(|block| block.instructions()) {
-        for record in instruction.take_records() {
-            let fields = record.fields();
-            let is_slot = |address: Value<'m>| address.is_slot() && is_defined(dominators, address, entry_end);
-            let is_hoisted =
-                fields.kind == RecordKind::Declare && fields.operand.and_then(Node::value).is_some_and(is_slot);
-            record.put_before(if is_hoisted { entry_end } else { instruction });
-        }
+        })
     }
 }

@@ -53,7 +53,7 @@ impl<'m> Lanes<'m> {
         let is_from_vector = |value: Value<'m>| {
             let source =
                 value.as_instruction().filter(|at| matches!(at.opcode(), Opcode::ExtractElement | Opcode::BitCast));
-            lane_count(source.map_or(value, |at| at.operand(0)).ty()).max(lane_count(value.ty())) > 1
+            lane_count(value.ty()) > 1 || source.is_some_and(|at| lane_count(at.operand(0).ty()) > 1)
         };
         sites.iter().any(|site| site.plan.operands().into_iter().any(is_from_vector)).then_some(())?;
         let mut lanes = Self { undefined: UndefinedLanes::new(instructions), variables: FxHashSet::default() };
@@ -111,7 +111,7 @@ impl<'m> Lanes<'m> {
             for lane in 0..lane_count(vector.ty()) {
                 let fragment = Fragment { offset: start + u64::from(lane) * bits, bits };
                 let plan = match undefined >> lane & 1 {
-                    0 => Plan::Compute(Box::new(Computation::lane_of(vector, lane))),
+                    0 => Plan::Compute(Computation::lane_of(vector, lane)),
                     _ => Plan::End,
                 };
                 if site.bits.is_some_and(|whole| fragment.end() <= start + whole && bits < whole) {

@@ -78,7 +78,7 @@ pub enum Plan<'m> {
     /// Rung 2.
     Rewrite(Box<[Location<'m>]>),
     /// Rung 3.
-    Compute(Box<Computation<'m>>),
+    Compute(Computation<'m>),
     /// Rung 4, or a location that had ended in the input.
     End,
     /// One of the first three rungs, by way of a home.

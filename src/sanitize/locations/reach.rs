@@ -78,32 +78,41 @@ pub struct Search<'f, 'm> {
     /// What is in force on entry to each block that the search has passed.
     entries: Vec<Option<Held>>,
     passed: Vec<usize>,
+    pending: Vec<usize>,
+    /// Each block's range of the piece's changes, and the blocks that have any.
+    own: Vec<Range<usize>>,
+    changed: Vec<usize>,
 }
 
 impl<'f, 'm> Search<'f, 'm> {
     pub fn new(flow: &'f Flow<'m>) -> Self {
-        Self { flow, entries: vec![None; flow.blocks.len()], passed: Vec::new() }
+        let ([passed, pending, changed], count) = (Default::default(), flow.blocks.len());
+        Self { flow, entries: vec![None; count], passed, pending, own: vec![0..0; count], changed }
     }
 
     /// `changes` are in order, and in reachable code. `declared` is the line of the declaration, or 0 for a parameter.
     /// Up to there a variable has no value to show, as in a build that is not optimized.
     pub fn run(&mut self, view: &View, changes: &mut [Change], declared: u32, budget: &mut Budget) -> Option<Reached> {
         self.passed.drain(..).for_each(|block| self.entries[block] = None);
+        self.index(changes);
         budget.spend(view.blocks.len() + view.barriers.len())?;
         self.search_backward(view, changes, budget)?;
         let mut reached = Reached { leaves_block: changes.iter().any(|change| change.is_seen), ..Reached::default() };
-        self.flow_forward(changes);
+        self.flow_forward();
 
         let is_gap = |stop: &Stop, held: Held| {
             stop.line != 0 && (stop.line > declared || stop.line == declared && !held.contains(Held::FRESH))
         };
         for (block, stops) in &view.blocks {
             let mut stops = &view.stops[stops.clone()];
-            let (own, mut held) = (self.changes_in(changes, *block), self.entries[*block].unwrap_or_default());
+            let (own, mut held) = (self.changes_in(*block), self.entries[*block].unwrap_or_default());
             for index in own.start..=own.end {
-                let end = if index < own.end { changes[index].point } else { usize::MAX };
                 let seeing;
-                (seeing, stops) = stops.split_at(stops.partition_point(|stop| stop.point < end));
+                (seeing, stops) = stops.split_at(if index < own.end {
+                    stops.partition_point(|stop| stop.point < changes[index].point)
+                } else {
+                    stops.len()
+                });
                 if index > own.start && !seeing.is_empty() {
                     changes[index - 1].is_seen = true;
                 }
@@ -117,7 +126,7 @@ impl<'f, 'm> Search<'f, 'm> {
         }
         for &barrier in &view.barriers {
             let block = self.flow.block_at(barrier);
-            let own = &changes[self.changes_in(changes, block)];
+            let own = &changes[self.changes_in(block)];
             let last = own[..own.partition_point(|change| change.point <= barrier)].last();
             reached.at_barriers.push((barrier, last.map(|change| change.held).or(self.entries[block])?));
         }
@@ -128,7 +137,7 @@ impl<'f, 'm> Search<'f, 'm> {
     pub fn spans(&self, view: &View, changes: &[Change], barriers: &Barriers<'m>) -> Vec<Span> {
         let mut spans: Vec<Span> = Vec::new();
         for (block, stops) in &view.blocks {
-            let (own, points) = (&changes[self.changes_in(changes, *block)], &self.flow.blocks[*block].points);
+            let (own, points) = (&changes[self.changes_in(*block)], &self.flow.blocks[*block].points);
             let is_phi = |&point: &usize| self.flow.instructions[point].opcode() == Opcode::Phi;
             let (head, terminator) = (points.start + points.clone().take_while(is_phi).count(), points.end - 1);
             for stop in view.stops[stops.clone()].iter().filter(|stop| stop.line != 0 && stop.point != terminator) {
@@ -150,10 +159,20 @@ impl<'f, 'm> Search<'f, 'm> {
         spans
     }
 
-    fn changes_in(&self, changes: &[Change], block: usize) -> Range<usize> {
-        let points = &self.flow.blocks[block].points;
-        let [start, end] = [points.start, points.end].map(|end| changes.partition_point(|change| change.point < end));
-        start..end
+    fn index(&mut self, changes: &[Change]) {
+        self.changed.drain(..).for_each(|block| self.own[block] = 0..0);
+        for (index, change) in changes.iter().enumerate() {
+            let block = self.flow.block_at(change.point);
+            if self.own[block].is_empty() {
+                self.own[block].start = index;
+                self.changed.push(block);
+            }
+            self.own[block].end = index + 1;
+        }
+    }
+
+    fn changes_in(&self, block: usize) -> Range<usize> {
+        self.own[block].clone()
     }
 
     fn enter(&mut self, block: usize) {
@@ -165,14 +184,13 @@ impl<'f, 'm> Search<'f, 'm> {
 
     fn search_backward(&mut self, view: &View, changes: &mut [Change], budget: &mut Budget) -> Option<()> {
         for (block, stops) in &view.blocks {
-            let first = changes[self.changes_in(changes, *block)].first();
+            let first = changes[self.changes_in(*block)].first();
             if first.is_none_or(|change| change.point > view.stops[stops.start].point) {
                 self.enter(*block);
             }
         }
         let flow = self.flow;
-        let rank_of = |change: &Change| flow.blocks[flow.block_at(change.point)].rank;
-        let first_rank = changes.iter().filter_map(rank_of).min().unwrap_or(usize::MAX);
+        let first_rank = self.changed.iter().filter_map(|&block| flow.blocks[block].rank).min().unwrap_or(usize::MAX);
         let mut next = 0;
         while let Some(&block) = self.passed.get(next) {
             next += 1;
@@ -182,7 +200,7 @@ impl<'f, 'm> Search<'f, 'm> {
             } else {
                 budget.spend(flow.blocks[block].predecessors.len())?;
                 for &predecessor in &flow.blocks[block].predecessors {
-                    match self.changes_in(changes, predecessor).last() {
+                    match self.changes_in(predecessor).last() {
                         Some(last) => {
                             changes[last].is_seen = true;
                             held |= changes[last].held;
@@ -196,16 +214,16 @@ impl<'f, 'm> Search<'f, 'm> {
         Some(())
     }
 
-    fn flow_forward(&mut self, changes: &[Change]) {
-        let mut pending = self.passed.clone();
-        while let Some(block) = pending.pop() {
-            let Some(held) = self.entries[block].filter(|_| self.changes_in(changes, block).is_empty()) else {
+    fn flow_forward(&mut self) {
+        self.pending.extend(&self.passed);
+        while let Some(block) = self.pending.pop() {
+            let Some(held) = self.entries[block].filter(|_| self.changes_in(block).is_empty()) else {
                 continue;
             };
             for &successor in &self.flow.blocks[block].successors {
                 if let Some(entry) = self.entries[successor].as_mut().filter(|entry| !entry.contains(held)) {
                     *entry |= held;
-                    pending.push(successor);
+                    self.pending.push(successor);
                 }
             }
         }

@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::flow::{Budget, Flow};
 use super::site::Site;
-use crate::llvm::{Function, Instruction, Kind, Link, Node, Opcode, Place};
+use crate::llvm::{Function, Instruction, Kind, Node, Opcode, Place, Spot};
 
 /// A scope in one inlined copy of its function.
 type Scope<'m> = (Node<'m>, Option<Node<'m>>);
@@ -49,22 +50,26 @@ struct Ascent {
 #[derive(Default)]
 pub struct Stops<'m> {
     views: Vec<View>,
+    /// The view of each instance.
+    view_numbers: Vec<Option<usize>>,
     outer: Vec<Option<Ascent>>,
     ascents: FxHashMap<Scope<'m>, Option<Ascent>>,
 }
 
 pub fn is_stop(instruction: Instruction<'_>) -> bool {
-    line_of_stop(instruction).is_some()
+    instruction
+        .location()
+        .and_then(|location| line_of_stop(instruction, instruction.opcode(), location.spot().line))
+        .is_some()
 }
 
-fn line_of_stop(instruction: Instruction<'_>) -> Option<u32> {
-    const WITHOUT_CODE: [&[u8]; 4] =
-        [b"llvm.lifetime.", b"llvm.fake.use", b"llvm.assume", b"llvm.experimental.noalias"];
-    let line = Some(instruction.location()?.line()).filter(|&line| line != 0);
-    match instruction.opcode() {
+fn line_of_stop(instruction: Instruction<'_>, opcode: Opcode, line: u32) -> Option<u32> {
+    const WITHOUT_CODE: [&[u8]; 4] = [b"lifetime.", b"fake.use", b"assume", b"experimental.noalias"];
+    let line = Some(line).filter(|&line| line != 0);
+    match opcode {
         Opcode::Phi | Opcode::Alloca => None,
         Opcode::Call => {
-            let name = instruction.callee().map_or(&[][..], |callee| callee.name());
+            let name = instruction.callee().and_then(|callee| callee.name().strip_prefix(b"llvm.")).unwrap_or_default();
             (!WITHOUT_CODE.iter().any(|prefix| name.starts_with(prefix))).then_some(line.unwrap_or(SOME_LINE))
         }
         _ => line,
@@ -87,11 +92,18 @@ impl<'m> Stops<'m> {
     /// `barriers` are points, in order. Gives `None` if the budget runs out.
     pub fn new(flow: &Flow<'m>, sites: &[Site<'m>], barriers: &[usize], budget: &mut Budget) -> Option<Self> {
         let (mut stops, mut scopes) = (Self::default(), Vec::new());
-        for scope in sites.iter().filter_map(scope_of) {
-            stops.ascents.entry(scope).or_insert_with(|| {
+        for site in sites {
+            if stops.view_numbers.len() <= site.number {
+                stops.view_numbers.resize(site.number + 1, None);
+            }
+            let Some(scope) = stops.view_numbers[site.number].is_none().then(|| scope_of(site)).flatten() else {
+                continue;
+            };
+            let ascent = stops.ascents.entry(scope).or_insert_with(|| {
                 scopes.push(scope);
                 Some(Ascent { view: scopes.len() - 1, line: None })
             });
+            stops.view_numbers[site.number] = ascent.map(|ascent| ascent.view);
         }
         stops.views.resize_with(scopes.len(), View::default);
         stops.outer = scopes.into_iter().map(|scope| stops.ascend_from_outside(scope)).collect();
@@ -108,11 +120,11 @@ impl<'m> Stops<'m> {
     }
 
     pub fn view(&self, site: &Site<'m>) -> Option<&View> {
-        Some(&self.views[(*self.ascents.get(&scope_of(site)?)?)?.view])
+        Some(&self.views[(*self.view_numbers.get(site.number)?)?])
     }
 
     fn find(&mut self, flow: &Flow<'m>, sites: &[Site<'m>], budget: &mut Budget) -> Option<()> {
-        let mut site_points = sites.iter().map(|site| site.point).peekable();
+        let (mut site_points, mut latest) = (sites.iter().map(|site| site.point).peekable(), None);
         for block in flow.blocks.iter().filter(|block| block.rank.is_some()) {
             let mut previous = None;
             for point in block.points.clone() {
@@ -121,17 +133,22 @@ impl<'m> Stops<'m> {
                     previous = None;
                 }
                 let instruction = flow.instructions[point];
-                let (Some(mut line), Some(location)) = (line_of_stop(instruction), instruction.location()) else {
-                    previous = previous.filter(|_| instruction.opcode() != Opcode::Call);
+                let (opcode, spot) = (instruction.opcode(), instruction.location().map(Node::spot));
+                let is_call = opcode == Opcode::Call;
+                let stop = spot
+                    .and_then(|spot| Some((line_of_stop(instruction, opcode, spot.line)?, (spot.scope?, spot.call))));
+                let Some((mut line, scope)) = stop else {
+                    previous = previous.filter(|_| !is_call);
                     continue;
                 };
-                let Some(scope) = location.scope().map(|scope| (scope, location.link(Link::InlinedAt))) else {
+                let is_repeated = previous == Some((scope, line)) && !is_call;
+                previous = (!is_call).then_some((scope, line));
+                if is_repeated {
                     continue;
-                };
-                let is_repeated = previous == Some((scope, line)) && instruction.opcode() != Opcode::Call;
-                previous = (instruction.opcode() != Opcode::Call).then_some((scope, line));
-                let mut next = if is_repeated { None } else { self.ascend(scope) };
-                let is_call = instruction.callee().is_some_and(is_never_inlined);
+                }
+                let known = latest.filter(|&(own, _)| own == scope).unwrap_or_else(|| (scope, self.ascend(scope)));
+                let mut next = latest.insert(known).1;
+                let is_call = is_call && instruction.callee().is_some_and(is_never_inlined);
                 while let Some(ascent) = next {
                     self.views[ascent.view].has_frames_above |= is_call;
                     budget.spend(1)?;
@@ -145,7 +162,7 @@ impl<'m> Stops<'m> {
     }
 
     fn ascend(&mut self, scope: Scope<'m>) -> Option<Ascent> {
-        let (mut path, mut next) = (Vec::new(), Some(scope));
+        let (mut path, mut next) = (SmallVec::<[_; 8]>::new(), Some(scope));
         let mut ascent = loop {
             let Some(scope) = next else { break None };
             if let Some(&known) = self.ascents.get(&scope) {
@@ -171,9 +188,8 @@ impl<'m> Stops<'m> {
 /// The scope around this one, and the line that all of this one has there, if it has only one.
 fn step_out<'m>((scope, call): Scope<'m>) -> Option<(Scope<'m>, Option<u32>)> {
     if scope.kind() == Kind::Subprogram {
-        let call = call?;
-        let line = if call.line() == 0 { SOME_LINE } else { call.line() };
-        return Some(((call.scope()?, call.link(Link::InlinedAt)), Some(line)));
+        let Spot { scope, call, line, .. } = call?.spot();
+        return Some(((scope?, call), Some(if line == 0 { SOME_LINE } else { line })));
     }
     let outer = scope.scope()?;
     Some(((outer, call), (outer.file() != scope.file()).then_some(SOME_LINE)))
@@ -209,7 +225,7 @@ impl View {
         let mut start = 0;
         while let Some(stop) = self.stops.get(start) {
             let block = flow.block_at(stop.point);
-            let end = self.stops.partition_point(|stop| stop.point < flow.blocks[block].points.end);
+            let end = start + self.stops[start..].partition_point(|stop| stop.point < flow.blocks[block].points.end);
             self.blocks.push((block, start..end));
             start = end;
         }

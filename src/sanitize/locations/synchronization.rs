@@ -48,21 +48,24 @@ impl<'m> Barriers<'m> {
 pub struct Synchronization<'m> {
     module: Module<'m>,
     functions: OnceCell<FxHashSet<Function<'m>>>,
+    /// The functions that call through a pointer or run assembly, if that is known.
+    pub indirect_callers: Option<FxHashSet<Function<'m>>>,
 }
 
 impl<'m> Synchronization<'m> {
     pub fn new(module: Module<'m>) -> Self {
-        Self { module, functions: OnceCell::new() }
+        Self { module, functions: OnceCell::new(), indirect_callers: None }
     }
 
     /// The barriers and group functions that `function` calls, and its calls that may reach one.
     pub fn calls_in(&self, function: Function<'m>, flow: &Flow<'m>) -> Barriers<'m> {
         let functions = self.functions.get_or_init(|| {
-            let mut functions = self
-                .module
-                .functions()
-                .filter(|&function| is_source(function) || function.instructions().any(is_unknown_call))
-                .collect();
+            let is_indirect = |function: Function<'m>| match &self.indirect_callers {
+                Some(callers) => callers.contains(&function),
+                None => function.instructions().any(is_unknown_call),
+            };
+            let mut functions =
+                self.module.functions().filter(|&function| is_source(function) || is_indirect(function)).collect();
             Function::add_callers(&mut functions);
             functions
         });

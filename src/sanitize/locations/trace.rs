@@ -6,7 +6,7 @@ use super::plan::{Location, Plan};
 use super::site::{Origin, Site, instance_of};
 use crate::expr::Expression;
 use crate::findings::report::{Outcome, Trace};
-use crate::llvm::{Node, RecordFields, RecordKind, Value, ValueKind};
+use crate::llvm::{Listed, Node, RecordKind, Value, ValueKind};
 
 pub struct Tracer<'m> {
     /// The name of the variable whose records are spelled out.
@@ -22,14 +22,11 @@ impl<'m> Tracer<'m> {
     }
 
     /// Must come before the sites are cut up and given homes.
-    pub(super) fn add(&mut self, sites: &[Site<'m>]) {
+    pub(super) fn add(&mut self, sites: &[Site<'m>], records: &[Listed<'m>]) {
         for site in sites {
             let Some(Origin { outcome, index }) = site.origin else { continue };
             let is_wanted = self.variable.as_ref().is_some_and(|name| *name == site.variable.name());
-            let texts = is_wanted
-                .then(|| site.record())
-                .flatten()
-                .map(|record| Box::new([before(&record), after(site, outcome)]));
+            let texts = is_wanted.then(|| Box::new([before(&records[index]), after(site, outcome)]));
             if !site.plan.is_declare() && !matches!(outcome, Outcome::GivenUp | Outcome::AlreadyGone) {
                 self.values.push((self.traces.len(), site.point, index));
             }
@@ -61,12 +58,8 @@ impl<'m> Tracer<'m> {
     }
 }
 
-fn before(record: &RecordFields<'_>) -> String {
-    let operands = record
-        .operand
-        .into_iter()
-        .flat_map(|operand| operand.value().into_iter().chain(operand.operands().filter_map(|node| node?.value())));
-    spell(record.kind == RecordKind::Declare, operands, record.expression)
+fn before(record: &Listed<'_>) -> String {
+    spell(record.kind == RecordKind::Declare, record.operands.values().iter().copied(), record.expression)
 }
 
 fn after(site: &Site<'_>, outcome: Outcome) -> String {

@@ -3,15 +3,17 @@
 use std::ffi::CStr;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::flow::Flow;
 use super::homes::{Home, Renewal};
+use super::output::{Located, Output};
 use super::plan::{Form, Location, Plan, Store};
 use super::site::Site;
 use super::stops::is_stop;
 use super::synchronization::Barriers;
-use crate::expr::{Expression, Operation};
-use crate::llvm::{Builder, Instruction, Module, Opcode, Type, Value, ValueKind};
+use crate::expr::{Expression, Fragment, Operation};
+use crate::llvm::{Builder, Instruction, Module, Node, Opcode, Type, Value, ValueKind};
 
 /// What the pre-pass calls a home, so that a second run knows it.
 pub const HOME_NAME: &CStr = c"disan.home";
@@ -29,9 +31,12 @@ pub struct Writer<'a, 'm> {
     held: Vec<Option<Value<'m>>>,
     /// The slots that hold nothing but one value, and were stored to in this block.
     shared: FxHashMap<(usize, Value<'m>), Value<'m>>,
-    added: &'a mut Vec<Instruction<'m>>,
     /// The first instruction of the function that is no stack slot.
     entry: Instruction<'m>,
+    output: Output<'m>,
+    globals: Vec<Value<'m>>,
+    /// By the number of `deref`s, and the fragment.
+    expressions: FxHashMap<(usize, Option<Fragment>), Node<'m>>,
 }
 
 impl<'a, 'm> Writer<'a, 'm> {
@@ -41,7 +46,7 @@ impl<'a, 'm> Writer<'a, 'm> {
         barriers: &'a Barriers<'m>,
         homes: &'a [Home],
         name: &'static CStr,
-        added: &'a mut Vec<Instruction<'m>>,
+        output: Output<'m>,
     ) -> Self {
         let entry = flow.instructions[flow.first_code];
         let (slots, shared) = (vec![None; homes.len()], FxHashMap::default());
@@ -55,34 +60,37 @@ impl<'a, 'm> Writer<'a, 'm> {
             held: slots.clone(),
             slots,
             shared,
-            added,
             entry,
+            output,
+            globals: Vec::new(),
+            expressions: FxHashMap::default(),
         }
     }
 
-    pub fn write(mut self, sites: &[Site<'m>], renewals: &[(usize, Renewal<'m>)]) {
+    pub fn write(mut self, sites: &[Site<'m>], renewals: &[(usize, Renewal<'m>)]) -> Located<'m> {
         self.types = self.slot_types(sites);
         let mut at_entry = Vec::new();
         for sites in sites.chunk_by(|a, b| a.before == b.before) {
-            let before = sites[0].before;
-            let mut records: Vec<_> = before.take_records().into_iter().map(Some).collect();
             let results = self.write_code(sites);
             for (site, result) in sites.iter().zip(results.into_iter().chain(std::iter::repeat(None))) {
-                match (&site.plan, site.origin.and_then(|origin| records[origin.index].take())) {
-                    (Plan::Keep(location), Some(record)) => {
+                match (&site.plan, self.output.original(site)) {
+                    (Plan::Keep(location), Some(record))
+                        if record.fields().operand.and_then(Node::value) == Some(location.operand) =>
+                    {
                         record.set_expression(location.expression);
-                        record.put_before(before);
+                        record.put_before(site.before);
                     }
-                    (Plan::Leave, Some(record)) => record.put_before(before),
+                    (Plan::Leave, Some(record)) => record.put_before(site.before),
                     (Plan::Store(store), _) if store.form == Form::DeclareAtEntry => at_entry.push((site, store)),
                     _ => self.write_records(site, result),
                 }
             }
         }
         for (site, store) in at_entry {
-            self.declare(site, store, self.entry);
+            self.declare(site, store, self.flow.first_code);
         }
         self.renew(renewals);
+        self.output.finish(self.flow, self.globals)
     }
 
     /// For each home, the largest type that is stored to it.
@@ -100,16 +108,15 @@ impl<'a, 'm> Writer<'a, 'm> {
 
     fn slot(&mut self, home: usize) -> Option<Value<'m>> {
         if self.slots[home].is_none() {
-            self.slots[home] = Builder::slot(self.module, self.entry.block()?.function(), self.types[home]?, self.name);
-            self.added.extend(self.slots[home].and_then(Value::as_instruction));
+            self.slots[home] = Builder::slot(self.module, self.entry.block()?, self.types[home]?, self.name);
         }
         self.slots[home]
     }
 
     /// Writes the instructions for the sites before one instruction. Gives the value that each stores.
-    fn write_code(&mut self, sites: &[Site<'m>]) -> Vec<Option<Value<'m>>> {
+    fn write_code(&mut self, sites: &[Site<'m>]) -> SmallVec<[Option<Value<'m>>; 8]> {
         if !sites.iter().any(|site| matches!(site.plan, Plan::Store(_) | Plan::Resume { .. } | Plan::Hold { .. })) {
-            return Vec::new();
+            return SmallVec::new();
         }
         let (point, block) = (sites[0].point, self.flow.block_at(sites[0].point));
         // They carry on the line before them, or have none. So they take no breakpoint away from the next line.
@@ -118,7 +125,7 @@ impl<'a, 'm> Writer<'a, 'm> {
         });
         let previous = previous.map(|previous| self.flow.instructions[previous]).filter(|&previous| is_stop(previous));
         let builder = Builder::before(self.module, sites[0].before, previous.and_then(Instruction::location));
-        let mut results = Vec::with_capacity(sites.len());
+        let mut results = SmallVec::with_capacity(sites.len());
         for site in sites {
             results.push(match site.plan {
                 // A lane that is only stored may never be in a register of its own.
@@ -136,15 +143,16 @@ impl<'a, 'm> Writer<'a, 'm> {
                 _ => None,
             });
         }
-        self.added.extend(builder.added().filter(|added| added.opcode() != Opcode::Alloca));
         results
     }
 
     fn store(&mut self, builder: &Builder<'m>, store: &Store<'m>, block: usize) -> Option<Value<'m>> {
         let (result, home) = (store.source.build(builder), self.homes[store.home]);
+        self.globals
+            .extend(store.source.inputs().into_iter().filter(|input| matches!(input.kind(), ValueKind::Variable(_))));
         let is_veiled = store.form != Form::Record && !store.is_true_when_optimized && !home.is_pinned;
         let is_shared = home.is_stored_once && !is_veiled && !home.is_pinned;
-        if let Some(&slot) = self.shared.get(&(block, result)).filter(|_| is_shared) {
+        if is_shared && let Some(&slot) = self.shared.get(&(block, result)) {
             self.slots[store.home] = Some(slot);
             return Some(result);
         }
@@ -166,7 +174,9 @@ impl<'a, 'm> Writer<'a, 'm> {
                 home.is_pinned,
             );
         }
-        self.shared.extend(is_shared.then_some(((block, result), slot)));
+        if is_shared {
+            self.shared.insert((block, result), slot);
+        }
         Some(value)
     }
 
@@ -175,47 +185,39 @@ impl<'a, 'm> Writer<'a, 'm> {
         self.held[home]
     }
 
-    fn write_records(&self, site: &Site<'m>, result: Option<Value<'m>>) {
-        let add_value =
-            |operand, operations: &[Operation]| add(site, site.before, self.located(site, false, operand, operations));
-        let in_home = |home: usize, holds_address: bool| {
-            let derefs = &[Operation::Deref; 2][..1 + usize::from(holds_address)];
-            self.slots[home].into_iter().for_each(|slot| add_value(slot, derefs));
-        };
-        let in_register = |is_address: bool| {
-            result.into_iter().for_each(|value| add_value(value, &[Operation::Deref][..is_address.into()]));
-        };
-        match site.plan {
-            Plan::Keep(location) => add(site, site.before, location),
+    fn write_records(&mut self, site: &Site<'m>, result: Option<Value<'m>>) {
+        let (operand, derefs) = match site.plan {
+            Plan::Keep(location) => return self.output.add(site, self.flow, site.point, location),
             Plan::Store(ref store) if store.form == Form::Record => {
                 // An optimizing driver loses the home, and must not go on showing the previous value.
                 let result = result.filter(|_| store.is_true_when_optimized && !store.source.gives_address());
                 match store.record {
                     _ if self.homes[store.home].is_pinned => {}
-                    Some(location) => add(site, site.before, location),
-                    None => add_value(result.unwrap_or(self.module.undefined()), &[]),
+                    Some(location) => self.output.add(site, self.flow, site.point, location),
+                    None => self.add(site, site.point, false, result.or_else(|| Some(self.module.undefined())), 0),
                 }
-                in_home(store.home, store.source.gives_address());
+                (self.slots[store.home], 1 + usize::from(store.source.gives_address()))
             }
-            Plan::Store(ref store) if store.form == Form::DeclareHere => self.declare(site, store, site.before),
-            Plan::Store(ref store) if store.form == Form::Held => in_register(store.source.gives_address()),
-            Plan::Resume { holds_address, .. } => in_register(holds_address),
-            Plan::Store(_) | Plan::Hold { .. } | Plan::Leave | Plan::Unseen => {}
+            Plan::Store(ref store) if store.form == Form::DeclareHere => return self.declare(site, store, site.point),
+            Plan::Store(ref store) if store.form == Form::Held => (result, store.source.gives_address().into()),
+            Plan::Resume { holds_address, .. } => (result, holds_address.into()),
+            Plan::Store(_) | Plan::Hold { .. } | Plan::Leave | Plan::Unseen => return,
             // The first two have become sites of other kinds by now.
-            Plan::Rewrite(_) | Plan::Compute(_) | Plan::End => add_value(self.module.undefined(), &[]),
-        }
+            Plan::Rewrite(_) | Plan::Compute(_) | Plan::End => (Some(self.module.undefined()), 0),
+        };
+        self.add(site, site.point, false, operand, derefs);
     }
 
-    fn declare(&self, site: &Site<'m>, store: &Store<'m>, before: Instruction<'m>) {
-        let operations = &[Operation::Deref][..usize::from(store.source.gives_address())];
-        self.slots[store.home]
-            .into_iter()
-            .for_each(|slot| add(site, before, self.located(site, true, slot, operations)));
+    fn declare(&mut self, site: &Site<'m>, store: &Store<'m>, point: usize) {
+        self.add(site, point, true, self.slots[store.home], store.source.gives_address().into());
     }
 
-    fn located(&self, site: &Site<'m>, is_declare: bool, operand: Value<'m>, operations: &[Operation]) -> Location<'m> {
-        let expression = self.module.expression(&Expression::new(operations, site.fragment).elements());
-        Location { is_declare, operand, expression }
+    fn add(&mut self, site: &Site<'m>, point: usize, is_declare: bool, operand: Option<Value<'m>>, derefs: usize) {
+        let Some(operand) = operand else { return };
+        let operations = &[Operation::Deref; 2][..derefs];
+        let new = || self.module.expression(&Expression::new(operations, site.fragment).elements());
+        let expression = *self.expressions.entry((derefs, site.fragment)).or_insert_with(new);
+        self.output.add(site, self.flow, point, Location { is_declare, operand, expression });
     }
 
     /// Uses the address of each variable's memory right after a barrier, to no effect.
@@ -240,14 +242,9 @@ impl<'a, 'm> Writer<'a, 'm> {
                     .into_iter()
                     .for_each(|slot| builder.end_of(slot));
             }
-            self.added.extend(builder.added());
             records.into_iter().for_each(|record| record.put_before(next));
         }
     }
-}
-
-fn add<'m>(site: &Site<'m>, before: Instruction<'m>, Location { is_declare, operand, expression }: Location<'m>) {
-    before.add_record(is_declare, operand, site.variable, expression, site.location);
 }
 
 /// The same value, but such that an optimizer cannot describe it. It turns the stores to a declared home into records,

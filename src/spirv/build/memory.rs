@@ -40,7 +40,7 @@ impl Access {
         mask.set(MemoryAccess::ALIAS_SCOPE_INTEL_MASK, self.scopes[0].is_some());
         mask.set(MemoryAccess::NO_ALIAS_INTEL_MASK, self.scopes[1].is_some());
         let mut operands: Ids = smallvec![mask.bits(), self.alignment];
-        operands.extend(self.scopes.into_iter().flatten());
+        self.scopes.into_iter().flatten().for_each(|list| operands.push(list));
         operands
     }
 }

@@ -123,6 +123,7 @@ pub struct Texts<'m> {
     sources: FxHashMap<Option<Node<'m>>, Source>,
     sources_by_path: FxHashMap<Id, Source>,
     none: Option<Id>,
+    empty: Option<Id>,
 }
 
 impl<'m> Emitter<'m, '_> {
@@ -152,10 +153,11 @@ impl<'m> Emitter<'m, '_> {
     /// One of a node's strings. LLVM keeps each string once, so the string's own node is the key.
     pub(super) fn string(&mut self, writer: &mut Writer<'_>, node: Node<'m>, link: Link) -> Operand<'m> {
         let Some(string) = node.link(link).filter(|string| !string.bytes().is_empty()) else {
-            return Operand::Word(self.text(writer, ""));
+            let empty = self.texts.empty.unwrap_or_else(|| self.text(writer, ""));
+            return Operand::Word(*self.texts.empty.insert(empty));
         };
         let id = self.texts.by_node.entry(string).or_insert_with(|| {
-            let text = node.text(link);
+            let text = string.as_text();
             writer.string(shortened(&text).as_deref().unwrap_or(&text))
         });
         Operand::Word(*id)

@@ -57,6 +57,7 @@ struct Frame<'m> {
 }
 
 impl<'m> Emitter<'m, '_> {
+    #[inline]
     pub(super) fn id_of(&mut self, writer: &mut Writer<'_>, node: Node<'m>) -> Id {
         match self.graph.ids.get(&node) {
             Some(&id) => id,

@@ -15,16 +15,8 @@ use rustc_hash::FxHashMap;
 use super::section::Section;
 use super::writer::{Id, Writer, string_words};
 use crate::Version;
-use crate::llvm::{Function, Global, Instruction, Kind, Link, Module, Node, Opcode, RecordFields};
-use crate::sanitize::{Catalog, Dialect};
-
-/// How much of the debug info goes into the module.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Variables,
-    Lines,
-    None,
-}
+use crate::llvm::{Function, Global, Instruction, Kind, Link, Module, Node, Opcode, Spot};
+use crate::sanitize::{Catalog, Dialect, Stated};
 
 pub fn has_debug_info(module: Module<'_>) -> bool {
     module.units().next().is_some() || module.definitions().any(|function| function.subprogram().is_some())
@@ -53,13 +45,13 @@ pub struct Emitter<'m, 'a> {
     unit: Option<Node<'m>>,
     /// The `OpFunction` of each subprogram that has code.
     functions: FxHashMap<Node<'m>, Id>,
+    entered: FxHashMap<Node<'m>, (Id, Id)>,
     is_in_described_function: bool,
     position: Position<'m>,
-    pub detail: Detail,
 }
 
 impl<'m, 'a> Emitter<'m, 'a> {
-    pub fn new(dialect: &'static Dialect, catalog: &'a Catalog<'m>, detail: Detail, writer: &mut Writer<'_>) -> Self {
+    pub fn new(dialect: &'static Dialect, catalog: &'a Catalog<'m>, writer: &mut Writer<'_>) -> Self {
         let module = catalog.sound.module;
         let of_function =
             || module.definitions().find_map(|function| function.subprogram()?.link_of_kind(Link::Unit, Kind::Unit));
@@ -76,9 +68,9 @@ impl<'m, 'a> Emitter<'m, 'a> {
             expressions: expressions::Expressions::default(),
             unit: module.units().next().or_else(of_function),
             functions: FxHashMap::default(),
+            entered: FxHashMap::default(),
             is_in_described_function: false,
             position: Position::default(),
-            detail,
         }
     }
 
@@ -136,37 +128,31 @@ impl<'m, 'a> Emitter<'m, 'a> {
         }
     }
 
-    pub fn record(
-        &mut self,
-        writer: &mut Writer<'_>,
-        code: &mut Section,
-        record: &RecordFields<'m>,
-        is_declare: bool,
-        operand: Id,
-    ) {
-        let (Some(variable), Some(expression)) = (record.subject, record.expression) else { return };
+    pub fn record(&mut self, writer: &mut Writer<'_>, code: &mut Section, record: &Stated<'m>, operand: Id) {
+        let Stated { variable, place, location, .. } = *record;
         // A record needs its scope, and some line, but no debugger asks which.
-        let scope = record.location.and_then(|location| Some((location.scope()?, location.link(Link::InlinedAt))));
-        if let Some(scope) = scope.filter(|_| self.position.line.is_some()) {
-            self.enter(writer, code, scope);
-        } else if record.location != self.position.location {
-            self.locate(writer, code, record.location);
+        if let Spot { scope: Some(scope), call, .. } = place.spot()
+            && self.position.line.is_some()
+        {
+            self.enter(writer, code, (scope, call));
+        } else if Some(place) != self.position.location {
+            self.locate(writer, code, Some(place));
         }
-        let operands = [self.id_of(writer, variable), operand, self.expression(writer, expression)];
-        self.put(writer, code, if is_declare { Debug::DebugDeclare } else { Debug::DebugValue }, &operands);
+        let operands = [self.id_of(writer, variable), operand, self.expression(writer, location.expression)];
+        self.put(writer, code, if location.is_declare { Debug::DebugDeclare } else { Debug::DebugValue }, &operands);
     }
 
     fn locate(&mut self, writer: &mut Writer<'_>, code: &mut Section, location: Option<Node<'m>>) {
-        let Some((location, scope)) = location.and_then(|location| Some((location, location.scope()?))) else {
+        let Some(Spot { scope: Some(scope), call, line, column }) = location.map(Node::spot) else {
             self.put(writer, code, Debug::DebugNoScope, &[]);
             code.push(Op::NoLine, &[]);
             self.position = Position::default();
             return;
         };
-        self.enter(writer, code, (scope, location.link(Link::InlinedAt)));
-        self.position.location = Some(location);
+        self.enter(writer, code, (scope, call));
+        self.position.location = location;
         // `OpLine` serves every set. It is shorter than `DebugLine`, takes no id, and can say line 0.
-        let line = [self.position.file, location.line(), location.column()];
+        let line = [self.position.file, line, column];
         if self.position.line.replace(line) != Some(line) {
             code.push(Op::Line, &line);
         }
@@ -175,13 +161,24 @@ impl<'m, 'a> Emitter<'m, 'a> {
     fn enter(&mut self, writer: &mut Writer<'_>, code: &mut Section, (scope, call): (Node<'m>, Option<Node<'m>>)) {
         if self.position.scope != Some((scope, call)) {
             (self.position.scope, self.position.location) = (Some((scope, call)), None);
-            self.position.file = self.source(writer, scope.file()).path;
-            let scope = self.id_of(writer, scope);
+            let (scope, file) = self.scope_and_file(writer, scope);
+            self.position.file = file;
             match call.map(|call| self.id_of(writer, call)) {
                 Some(call) => self.put(writer, code, Debug::DebugScope, &[scope, call]),
                 None => self.put(writer, code, Debug::DebugScope, &[scope]),
             }
         }
+    }
+
+    /// The ids of a scope and of its file's path.
+    fn scope_and_file(&mut self, writer: &mut Writer<'_>, scope: Node<'m>) -> (Id, Id) {
+        if let Some(&known) = self.entered.get(&scope) {
+            return known;
+        }
+        let file = self.source(writer, scope.file()).path;
+        let ids = (self.id_of(writer, scope), file);
+        self.entered.insert(scope, ids);
+        ids
     }
 
     fn put(&self, writer: &mut Writer<'_>, code: &mut Section, op: Debug, operands: &[Id]) {

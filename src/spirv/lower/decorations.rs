@@ -8,13 +8,14 @@ use smallvec::SmallVec;
 
 use super::Lowering;
 use crate::grammar::Feature;
-use crate::llvm::{AttachmentKind, FastMath, Function, Instruction, Module, Node, Value};
+use crate::llvm::{AttachmentKind, FastMath, Function, Instruction, Module, Node};
 use crate::spirv::build::Val;
 use crate::spirv::build::arithmetic::Ids;
 use crate::spirv::build::memory::Access;
 use crate::spirv::build::types::{Float, Form};
 use crate::spirv::writer::{Id, MAX_WORDS, string_words};
 use crate::spirv::{Refusal, Result};
+use crate::survey::Survey;
 use crate::{grammar, llvm};
 
 /// The numbers in [`grammar::OLDER_GLOBAL_DECORATIONS`], and their successors.
@@ -35,19 +36,19 @@ const FAST_MATH: [(FastMath, FPFastMathMode); 5] = [
 /// The errors in units of the last place that OpenCL allows anyway. icpx states them without allowing the extension.
 const USUAL_ERRORS: [(&str, f32); 2] = [("llvm.fpbuiltin.fdiv.", 2.5), ("llvm.fpbuiltin.sqrt.", 3.0)];
 
-/// The kinds of metadata that instructions are asked for. Asking by name costs far more.
+/// The kinds of metadata that instructions are asked for, as far as some instruction has them. Asking is slow.
 #[derive(Clone, Copy)]
 pub struct Kinds {
-    pub decorations: AttachmentKind,
-    pub cache_controls: AttachmentKind,
-    accuracy: AttachmentKind,
-    nontemporal: AttachmentKind,
-    scopes: [AttachmentKind; 2],
+    pub decorations: Option<AttachmentKind>,
+    pub cache_controls: Option<AttachmentKind>,
+    accuracy: Option<AttachmentKind>,
+    nontemporal: Option<AttachmentKind>,
+    scopes: [Option<AttachmentKind>; 2],
 }
 
 impl Kinds {
-    pub fn of(module: Module<'_>) -> Self {
-        let kind = |name| module.attachment_kind(name);
+    pub fn of(module: Module<'_>, survey: &Survey<'_>) -> Self {
+        let kind = |name| Some(module.attachment_kind(name)).filter(|kind| survey.attached.contains(kind));
         Self {
             decorations: kind("spirv.Decorations"),
             cache_controls: kind("spirv.DecorationCacheControlINTEL"),
@@ -58,9 +59,15 @@ impl Kinds {
     }
 }
 
-pub fn attached<const N: usize>(value: Value<'_>, kinds: [AttachmentKind; N]) -> [Option<Node<'_>>; N] {
-    let all = value.all_attachments();
-    kinds.map(|kind| all.iter().find(|&&(own, _)| own == kind).map(|&(_, node)| node))
+pub fn attached<const N: usize>(
+    instruction: Instruction<'_>,
+    kinds: [Option<AttachmentKind>; N],
+) -> [Option<Node<'_>>; N] {
+    if kinds == [None; N] || !instruction.has_attachments() {
+        return [None; N];
+    }
+    let all = instruction.value().all_attachments();
+    kinds.map(|kind| all.iter().find(|&&(own, _)| Some(own) == kind).map(|&(_, node)| node))
 }
 
 /// The declared alias domains, scopes and lists of scopes.
@@ -180,9 +187,7 @@ impl<'m> Lowering<'m, '_, '_> {
         };
         let demanded = demanded.filter(|error| !is_met(error) || self.build.writer.is_offered(feature));
         let permitted = || {
-            let node = instruction
-                .has_attachments()
-                .then(|| attached(instruction.value(), [self.symbols.kinds.accuracy]))?[0]?;
+            let node = attached(instruction, [self.symbols.kinds.accuracy])[0]?;
             node.operand(0)?.value()?.word(0)?.try_into().ok().filter(|_| self.build.writer.is_offered(feature))
         };
         if let Some(error) = demanded.map(f32::to_bits).or_else(permitted) {
@@ -210,16 +215,14 @@ impl<'m> Lowering<'m, '_, '_> {
     pub(super) fn access_of(&mut self, instruction: Instruction<'m>) -> Access {
         let mut access =
             Access { is_volatile: instruction.is_volatile(), ..Access::aligned(instruction.alignment().unwrap_or(1)) };
-        if instruction.has_attachments() {
-            let Kinds { nontemporal, scopes: [inside, apart], .. } = self.symbols.kinds;
-            let [nontemporal, lists @ ..] = attached(instruction.value(), [nontemporal, inside, apart]);
-            access.is_nontemporal = nontemporal.is_some();
-            let feature = Feature::from(Capability::MemoryAccessAliasingINTEL);
-            access.scopes = lists.map(|list| {
-                let list = list.filter(|_| self.build.writer.is_offered(feature))?;
-                self.alias_list(list).filter(|_| self.build.writer.try_hint(feature))
-            });
-        }
+        let Kinds { nontemporal, scopes: [inside, apart], .. } = self.symbols.kinds;
+        let [nontemporal, lists @ ..] = attached(instruction, [nontemporal, inside, apart]);
+        access.is_nontemporal = nontemporal.is_some();
+        let feature = Feature::from(Capability::MemoryAccessAliasingINTEL);
+        access.scopes = lists.map(|list| {
+            let list = list.filter(|_| self.build.writer.is_offered(feature))?;
+            self.alias_list(list).filter(|_| self.build.writer.try_hint(feature))
+        });
         access
     }
 

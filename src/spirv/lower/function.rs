@@ -4,7 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Lowering;
 use super::control::Flow;
-use crate::llvm::{Block, Dominators, Function, Instruction, Opcode};
+use crate::llvm::{Block, Dominators, Function, Opcode};
+use crate::sanitize::Located;
 use crate::spirv::Result;
 use crate::spirv::debug::Emitter;
 use crate::survey;
@@ -13,17 +14,18 @@ impl<'m> Lowering<'m, '_, '_> {
     pub fn define_function(
         &mut self,
         function: Function<'m>,
+        dominators: &Dominators<'m>,
         debug: &mut Option<Emitter<'m, '_>>,
-        skipped: &FxHashSet<Instruction<'m>>,
+        located: &Located<'m>,
     ) -> Result<()> {
-        let Some(dominators) = Dominators::new(function) else { return Ok(()) };
+        self.symbols.globals.in_records.extend(&located.globals);
         let head = self.declared(function)?;
         self.build.pool.in_vector_compute = self.survey.is_vector_compute && survey::is_vector_compute(function);
         let declared = &head.body().declared;
         // Readers merge functions by their names.
         let name = [function.name(), if head.inner.is_some() { b".inner" } else { b"" }].concat();
         let (section, parameters) = self.function_head(function, declared, &name)?;
-        let blocks = block_order(function, &dominators);
+        let blocks = block_order(function, dominators);
         // Without optimization, Intel's CPU driver runs only one work-item of a kernel that returns in two places.
         let mut returns =
             blocks.iter().filter(|block| block.terminator().is_some_and(|end| end.opcode() == Opcode::Return));
@@ -31,7 +33,7 @@ impl<'m> Lowering<'m, '_, '_> {
         self.frame.end = shares_end.then(|| self.build.writer.id());
         self.frame.exit = parameters.last().copied().filter(|_| head.body().takes_exit);
         (self.frame.head, self.frame.parameters) = (Some(head.clone()), parameters.clone());
-        let mut flow = Flow::new(&blocks, &dominators, self.build.writer);
+        let mut flow = Flow::new(&blocks, dominators, self.build.writer);
         self.build.sink.label = flow.label(blocks[0]);
         for (source, passed) in function.parameters().zip(parameters) {
             let value = self.receive(function, source, passed)?;
@@ -44,11 +46,8 @@ impl<'m> Lowering<'m, '_, '_> {
             if index > 0 {
                 self.build.begin_block(flow.label(block));
             }
-            let mut label = None;
+            let (mut label, mut records) = (None, located.from(block));
             for instruction in block.instructions() {
-                if skipped.contains(&instruction) {
-                    continue;
-                }
                 // An instruction may begin a block of its own.
                 if let Some(debug) =
                     debug.as_mut().filter(|_| label.replace(self.build.sink.label) != Some(self.build.sink.label))
@@ -57,7 +56,7 @@ impl<'m> Lowering<'m, '_, '_> {
                 }
                 debug
                     .as_mut()
-                    .map_or(Ok(()), |debug| self.describe(debug, instruction))
+                    .map_or(Ok(()), |debug| self.describe(debug, instruction, &mut records))
                     .and_then(|()| self.translate(instruction, block, &mut flow))
                     .map_err(|refusal| refusal.at(function.value(), Some(instruction)))?;
                 self.build.writer.check_bound()?;

@@ -17,11 +17,11 @@ impl<'m> Lowering<'m, '_, '_> {
         block: Block<'m>,
         flow: &mut Flow<'m>,
     ) -> Result<()> {
-        if !instruction.has_attachments() {
+        let Kinds { decorations, cache_controls, .. } = self.symbols.kinds;
+        let [decorations, cache_controls] = attached(instruction, [decorations, cache_controls]);
+        if decorations.is_none() && cache_controls.is_none() {
             return self.translate_plainly(instruction, block, flow);
         }
-        let Kinds { decorations, cache_controls, .. } = self.symbols.kinds;
-        let [decorations, cache_controls] = attached(instruction.value(), [decorations, cache_controls]);
         let replaced = self.control_caches(instruction, cache_controls)?;
         let before = self.build.writer.bound();
         self.translate_plainly(instruction, block, flow)?;
@@ -43,7 +43,9 @@ impl<'m> Lowering<'m, '_, '_> {
             Opcode::Call => self.call(instruction)?,
             _ => Some(self.compute(instruction)?),
         };
-        self.frame.locals.extend(result.map(|result| (instruction.value(), result)));
+        if let Some(result) = result {
+            self.frame.locals.insert(instruction.value(), result);
+        }
         Ok(())
     }
 

@@ -29,12 +29,13 @@ mod wrappers;
 use std::rc::Rc;
 
 use rspirv::spirv::AddressingModel;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{Refusal, Result, Words};
 use crate::builtins::Handle;
 use crate::findings;
-use crate::llvm::{Function, Instruction, Module, Type, Value};
+use crate::llvm::{Dominators, Function, Instruction, Module, Type, Value};
+use crate::sanitize::{Located, Locator};
 use crate::spirv::build::types::Ty;
 use crate::spirv::build::{Builder, Output, Sink, Val};
 use crate::spirv::debug::Emitter;
@@ -85,13 +86,13 @@ pub struct Lowering<'m, 'b, 'o> {
     depth: u32,
 }
 
-/// `skipped` are the instructions that only serve variables, if those are left out.
+/// Without a `locator`, local variables get no locations.
 pub fn lower<'m>(
     module: Module<'m>,
     survey: &Survey<'m>,
     mut writer: Writer<'_>,
     mut debug: Option<Emitter<'m, '_>>,
-    skipped: &FxHashSet<Instruction<'m>>,
+    mut locator: Option<&mut Locator<'_, 'm>>,
 ) -> Result<Words> {
     survey.code_types.capabilities().for_each(|capability| writer.declare(capability));
     let mut output = Output::new(writer, module.pointer_bits(0));
@@ -103,7 +104,7 @@ pub fn lower<'m>(
         signatures: FxHashMap::default(),
         assembly: FxHashMap::default(),
         handles: handles::infer(module),
-        kinds: decorations::Kinds::of(module),
+        kinds: decorations::Kinds::of(module, survey),
         aliasing: decorations::Aliasing::default(),
     };
     let (mut sink, mut frame) = Default::default();
@@ -120,9 +121,14 @@ pub fn lower<'m>(
         debug.begin_module(lowering.build.writer, &functions, &variables);
     }
     for (function, _) in functions {
-        lowering
-            .define_function(function, &mut debug, skipped)
-            .map_err(|refusal| refusal.at(function.value(), None))?;
+        let Some(dominators) = Dominators::new(function) else { continue };
+        let mut define = |located: Located<'m>| lowering.define_function(function, &dominators, &mut debug, &located);
+        let outcome = match &mut locator {
+            // The next function's homes then take the same memory, and another attempt finds none.
+            Some(locator) => function.with_temporary_code(|| define(locator.list(function, &dominators))),
+            None => define(Located::default()),
+        };
+        outcome.map_err(|refusal| refusal.at(function.value(), None))?;
         lowering.frame.clear();
     }
     lowering.export_aliases()?;

@@ -3,23 +3,30 @@
 use rspirv::spirv::Op;
 
 use super::Lowering;
-use crate::llvm::{Instruction, RecordKind, TypeKind, Value, ValueKind};
+use crate::llvm::{Instruction, TypeKind, Value, ValueKind};
+use crate::sanitize::Stated;
 use crate::spirv::Result;
 use crate::spirv::build::Val;
 use crate::spirv::build::types::storage_class;
-use crate::spirv::debug::{Detail, Emitter};
+use crate::spirv::debug::Emitter;
 
 impl<'m> Lowering<'m, '_, '_> {
-    /// Writes the records before an instruction, and then its scope and line.
-    pub(super) fn describe(&mut self, debug: &mut Emitter<'m, '_>, instruction: Instruction<'m>) -> Result<()> {
+    /// Takes the records before an instruction off `records` and writes them, and then its scope and line.
+    pub(super) fn describe(
+        &mut self,
+        debug: &mut Emitter<'m, '_>,
+        instruction: Instruction<'m>,
+        records: &mut &[Stated<'m>],
+    ) -> Result<()> {
         if !debug.describes_function() {
             return Ok(());
         }
-        let has_variables = debug.detail == Detail::Variables;
-        for fields in instruction.records().take_while(|_| has_variables) {
-            let Some(operand) = fields.operand.and_then(|operand| operand.value()) else { continue };
-            let (operand, build) = (self.record_operand(operand)?, &mut self.build);
-            debug.record(build.writer, &mut build.sink.code, &fields, fields.kind == RecordKind::Declare, operand.id);
+        while let [record, rest @ ..] = *records
+            && record.before == instruction
+        {
+            let (operand, build) = (self.record_operand(record.location.operand)?, &mut self.build);
+            debug.record(build.writer, &mut build.sink.code, record, operand.id);
+            *records = rest;
         }
         debug.locate_instruction(self.build.writer, &mut self.build.sink.code, instruction);
         Ok(())

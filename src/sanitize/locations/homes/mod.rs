@@ -22,14 +22,14 @@ mod cap;
 mod forms;
 mod unfollowed;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::flow::{Budget, Flow};
 use super::ladder::Ladder;
 use super::plan::{Means, Plan};
 use super::reach::{Change, Held, Reached, Search, Span};
-use super::site::{Instance, Site};
+use super::site::{Instance, Site, by_instance};
 use super::stops::{Stops, View};
 use super::synchronization::Barriers;
 use crate::expr::Fragment;
@@ -97,18 +97,14 @@ pub struct Planner<'a, 'l, 'm> {
 
 impl<'m> Planner<'_, '_, 'm> {
     pub fn run(mut self, stops: Option<&Stops<'m>>) -> Housing<'m> {
-        let (mut numbers, mut order) = (FxHashMap::default(), Vec::with_capacity(self.sites.len()));
-        for (index, site) in self.sites.iter().enumerate() {
-            let next = numbers.len();
-            order.push((*numbers.entry(site.instance()).or_insert(next), index));
-        }
-        order.sort_unstable();
-        let (mut search, mut history) = (Search::new(self.flow), Vec::new());
-        for variable in order.chunk_by(|a, b| a.0 == b.0) {
-            history.clear();
-            history.extend(variable.iter().map(|&(_, index)| index));
-            let view = stops.and_then(|stops| stops.view(&self.sites[history[0]]));
-            self.house(&history, view, &mut search);
+        let (order, mut search) = (by_instance(self.sites), Search::new(self.flow));
+        let mut rest = &order[..];
+        while let Some(&first) = rest.first() {
+            let number = self.sites[first].number;
+            let history;
+            (history, rest) =
+                rest.split_at(rest.iter().take_while(|&&index| self.sites[index].number == number).count());
+            self.house(history, stops.and_then(|stops| stops.view(&self.sites[first])), &mut search);
         }
         self.housing
     }
@@ -159,7 +155,7 @@ impl<'m> Planner<'_, '_, 'm> {
         // A driver that optimizes takes a record of a home that it must keep for a declare, and loses its ends.
         let is_pinned = is_pinned && (is_declared || self.ladder.consumer == Consumer::Llc);
         self.cap(&pieces, view, search, is_declared.then_some(is_pinned));
-        let mut kept = Vec::new();
+        let mut kept = SmallVec::<[_; 16]>::new();
         for (piece, needs_home) in pieces.iter().zip(needs_home) {
             for change in piece.seen() {
                 kept.push(change.site);
@@ -212,7 +208,12 @@ impl<'m> Planner<'_, '_, 'm> {
     fn follow(&mut self, history: &[usize], view: &View, search: &mut Search<'_, 'm>) -> Option<Vec<Piece>> {
         let range = |fragment: Option<Fragment>| fragment.map_or((0, u64::MAX), |part| (part.offset, part.end()));
         let located = history.iter().map(|&index| &self.sites[index]).filter(|site| !matches!(site.plan, Plan::End));
-        let mut fragments: SmallVec<[_; 4]> = located.map(|site| site.fragment).collect();
+        let mut fragments = SmallVec::<[_; 4]>::new();
+        for site in located {
+            if fragments.last() != Some(&site.fragment) {
+                fragments.push(site.fragment);
+            }
+        }
         fragments.sort_unstable_by_key(|&fragment| range(fragment));
         fragments.dedup();
         fragments.windows(2).all(|pair| !Fragment::overlap(pair[0], pair[1])).then_some(())?;
