@@ -71,17 +71,20 @@ fn build() -> Result<(), String> {
     } else {
         prefer_static_cpp_library(shim.get_compiler().path()).map_err(|error| error.to_string())?;
     }
+    // Starting is half of a small module's time. A fixed address, as GCC has, spares 14,000 relocations.
+    println!("cargo::rustc-link-arg-bins=-no-pie");
     println!("cargo::rustc-env=DISAN_LLVM_VERSION={}", ask(&["--version"])?);
     Ok(())
 }
 
-/// Loading the shared one takes a fifth of a small module's time. Only the command and the C interface get the static
-/// one, since it would clash with the allocator of some programs that use the library.
+/// Loading the shared C++ library and unwinder takes a fifth of a small module's time. Only the command and the C
+/// interface get the static ones, which would clash with the allocator of some programs that use the library.
 fn prefer_static_cpp_library(compiler: &Path) -> io::Result<()> {
     let archive = query(compiler, &["-print-file-name=libstdc++.a"]).filter(|path| Path::new(path).is_absolute());
     if let (Some(archive), Ok(folder)) = (archive, env::var("OUT_DIR").map(|folder| folder + "/static")) {
         fs::create_dir_all(&folder)?;
         fs::write(format!("{folder}/libstdc++.so"), format!("INPUT(\"{archive}\")"))?;
+        fs::write(format!("{folder}/libgcc_s.so"), "INPUT(libgcc_eh.a libgcc.a)")?;
         println!("cargo::rustc-link-arg-bins=-L{folder}");
         println!("cargo::metadata=cpp_library_flag=-L{folder}");
     }

@@ -57,7 +57,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let in_disguise = shim::started_from().map(shim::translate).or_else(cc::run_under_ccache);
     let outcome = in_disguise.unwrap_or_else(|| run(Arguments::parse().command));
-    outcome.unwrap_or_else(Failure::report)
+    match outcome.unwrap_or_else(Failure::report) {
+        status if status == ExitCode::SUCCESS => system::exit::successfully(),
+        status => status,
+    }
 }
 
 fn run(command: Command) -> Result<ExitCode, Failure> {

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 pub mod crash;
+pub mod exit;
 pub mod huge_pages;
 pub mod interrupts;
 pub mod processes;
