@@ -26,7 +26,8 @@ pub struct Settings {
     /// Add no instructions for variables, and show those that need some as optimized out
     #[arg(long, overrides_with = "pin")]
     pub no_compute: bool,
-    /// Keep variables in a driver that optimizes, by volatile stores. Kernels run slower
+    /// Keep variables in a driver that optimizes, by volatile stores. Kernels run slower. Intel's CPU driver also
+    /// needs CL_CONFIG_USE_VECTORIZER=false
     #[arg(long, overrides_with = "no_compute")]
     pub pin: bool,
     /// Print no warnings

@@ -143,6 +143,12 @@ fn random_kernels_show_no_wrong_value() {
 }
 
 #[test]
+fn pinning_holds_variables_that_are_in_memory() {
+    let (kernels, compiler) = (written(), "clang-19 -O2 -Xclang -disable-llvm-passes");
+    Way { compiler, sets: &SETS[..1], ..PINNED }.shows(95.0, kernels.iter().filter(|kernel| !kernel.has_barriers()));
+}
+
+#[test]
 fn pocl_shows_pinned_variables() {
     let (kernels, way) = (written(), Way { sets: &SETS[..1], driver: Driver::Pocl, ..PINNED });
     assert!(way.shows(0.0, &kernels).right > Way { flags: &[], ..way }.shows(0.0, &kernels).right);

@@ -175,7 +175,7 @@ fn direct_writers(slot: Value<'_>) -> (Vec<Instruction<'_>>, bool) {
     (writers, escapes)
 }
 
-fn may_write_escaped<'m>(module: Module<'m>, instruction: Instruction<'m>) -> bool {
+pub fn may_write_escaped<'m>(module: Module<'m>, instruction: Instruction<'m>) -> bool {
     use crate::survey::address_space::{GENERIC, PRIVATE};
     let may_alias = |pointer: Value<'m>| {
         matches!(pointer.ty().kind(), crate::llvm::TypeKind::Pointer(PRIVATE | GENERIC))

@@ -11,6 +11,7 @@ mod ladder;
 mod lanes;
 mod output;
 mod pieces;
+mod pins;
 mod placement;
 mod plan;
 mod reach;
@@ -171,6 +172,9 @@ impl<'a, 'm> Locator<'a, 'm> {
 
         let is_housed = flow.instructions[0].value().name().starts_with(HOME_NAME.to_bytes());
         let name = if matches!(self.consumer, Consumer::Emitter(_)) { c"" } else { HOME_NAME };
+        let is_pinned = means == Means::Pinned && self.consumer != Consumer::Llc && barriers.points.is_empty();
+        let address = (is_pinned && !is_housed).then(|| self.ladder.no_address()).flatten();
+        let in_memory = address.map(|address| (pins::slots_of(self.module, &sites), address.ty()));
         let mut housing = Planner {
             flow: &flow,
             barriers: &barriers,
@@ -193,6 +197,9 @@ impl<'a, 'm> Locator<'a, 'm> {
         }
         site::insert(&mut sites, housing.ahead, housing.behind);
         housing.renewals.sort_by_key(|&(barrier, _)| barrier);
+        if let Some((slots, address)) = in_memory {
+            pins::pin(self.module, &flow, &slots, address, name);
+        }
         let writer = Writer::new(self.module, &flow, &barriers, &housing.homes, name, output);
         Some(writer.write(&sites, &housing.renewals))
     }
