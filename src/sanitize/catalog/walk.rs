@@ -23,6 +23,7 @@ impl<'m> Catalog<'m> {
         let mut catalog = Self::empty(sound);
         let Some(dialect) = consumer.dialect() else { return catalog };
         let nodes = std::mem::take(&mut catalog.sound.nodes);
+        catalog.shapes.reserve(nodes.iter().filter(|node| node.kind().is_type()).count());
         let types = Types::new(catalog.sound.module);
         let shaper = Shaper { consumer, dialect, code_types, types, losses, language: Language::C };
         let (seen, parameters) = Default::default();
@@ -70,7 +71,8 @@ impl<'m> Walk<'_, 'm> {
         };
         // llvm-spirv writes more than the emitter: the entities of `using` declarations, for instance.
         let others = if self.shaper.consumer.is_translator() { nodes } else { &[] };
-        for node in nodes.iter().copied().filter(is_in_code).chain(others.iter().copied()) {
+        let others = others.iter().copied().filter(|&node| !is_part_of_type(node));
+        for node in nodes.iter().copied().filter(is_in_code).chain(others) {
             self.visit(node, unit_of(node).or(units.first().copied()));
         }
     }
@@ -326,6 +328,12 @@ impl<'m> Walk<'_, 'm> {
         let constant = constant.filter(|constant| !is_translator || u32::try_from(constant.value).is_ok());
         constant.map(Content::Constant).ok_or(cause)
     }
+}
+
+/// Whether it has the class of a type, but only stands in another's list of members.
+#[allow(non_upper_case_globals)]
+fn is_part_of_type(node: Node<'_>) -> bool {
+    node.kind().is_type() && matches!(node.tag(), DW_TAG_variable | DW_TAG_inheritance | DW_TAG_friend | DW_TAG_variant)
 }
 
 /// The number that starts at this offset in a global that never changes.
