@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Position;
-use crate::llvm::{self, Instruction, Link, Node, Value};
+use crate::llvm::{self, Instruction, Link, Node, Value, ValueKind};
 
 /// Where in a module something arose, as far as that is known.
 #[derive(Clone, PartialEq, Eq, Debug, Default)]
@@ -17,20 +17,30 @@ pub struct Place {
 
 impl Place {
     /// The place of an instruction, or else of its symbol. Of inlined code it is the innermost call in the file that
-    /// was compiled, since that is the user's own.
-    pub(crate) fn of(symbol: Value<'_>, instruction: Option<Instruction<'_>>) -> Self {
+    /// was compiled, since that is the user's own. A SYCL kernel is declared in a header, and has the user's code inside.
+    pub(crate) fn of<'m>(symbol: Value<'m>, instruction: Option<Instruction<'m>>) -> Self {
         /// Debug info that is not verified yet may lead in a circle.
         const MAX_CALLS: usize = 1024;
         let (name, own) = (symbol.name(), symbol.attachment("dbg"));
         let main_file = own.and_then(|own| own.link(Link::Unit)?.file()).map(Node::path);
-        let calls =
-            std::iter::successors(instruction.and_then(Instruction::location), |call| call.link(Link::InlinedAt));
-        let calls: Vec<_> = calls.take(MAX_CALLS).filter(|location| location.line() != 0).collect();
-        let is_own = |location: &&Node<'_>| location.scope().and_then(Node::file).map(Node::path) == main_file;
+        let is_in_main_file = |scope: Option<Node<'m>>| scope.and_then(Node::file).map(Node::path) == main_file;
+        let calls_of = |instruction: Instruction<'m>| {
+            let calls = std::iter::successors(instruction.location(), |call| call.link(Link::InlinedAt));
+            calls.take(MAX_CALLS).filter(|location| location.line() != 0)
+        };
+        let calls = || instruction.into_iter().flat_map(calls_of);
+        let is_own = |location: &Node<'m>| is_in_main_file(location.scope());
+        let first_own_line = || match symbol.kind() {
+            ValueKind::Function(kernel) if kernel.is_kernel() && instruction.is_none() && !is_in_main_file(own) => {
+                kernel.instructions().flat_map(calls_of).find(is_own)
+            }
+            _ => None,
+        };
+        let line = calls().find(is_own).or_else(|| calls().next()).or_else(first_own_line);
         let own = own.map(|own| own.link(Link::Variable).unwrap_or(own));
         Self {
             symbol: Some(llvm::demangle(name).unwrap_or_else(|| String::from_utf8_lossy(name).into_owned())),
-            position: calls.iter().find(is_own).or(calls.first()).copied().or(own).and_then(Position::of),
+            position: line.or(own).and_then(Position::of),
         }
     }
 }

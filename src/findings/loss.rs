@@ -184,9 +184,10 @@ impl<'m> Losses<'m> {
     /// `place` gives the position, if it has one with a line; otherwise the subject does.
     pub fn add_at(&mut self, subject: Option<Node<'m>>, place: Option<Node<'m>>, cause: Cause) {
         if self.seen.insert((subject, cause.code())) {
-            let holder = self
-                .holder
-                .filter(|_| subject.is_some_and(|node| node.kind().is_type() && node.link(Link::Name).is_none()));
+            let is_placeless = |node: Node<'m>| node.kind() == Kind::CompositeType && node.line() == 0;
+            let needs_holder =
+                |node: Node<'m>| node.kind().is_type() && node.link(Link::Name).is_none() || is_placeless(node);
+            let holder = self.holder.filter(|_| subject.is_some_and(needs_holder));
             // A base class belongs to its class, which has the name and the file.
             let holder =
                 subject.filter(|node| node.tag() == gimli::DW_TAG_inheritance).and_then(Node::scope).or(holder);
