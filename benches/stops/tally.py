@@ -3,7 +3,7 @@ import json
 import sys
 from collections import Counter
 
-count = Counter()
+count: Counter[str] = Counter()
 with open(sys.argv[1]) as truths:
     for truth, found in zip(truths, sys.stdin, strict=True):
         for expected, shown in zip(json.loads(truth)[0], json.loads(found)[0], strict=True):
