@@ -8,7 +8,7 @@ use crate::pipeline::{convert_verified, convert_whole};
 use crate::sanitize::{Detached, Verified, verify_piecemeal};
 use crate::{Conversion, Error, LoadError, Options, survey};
 
-/// The bytes of code from which the records no longer fit a processor's cache.
+/// With fewer bytes of code, reading piecemeal saves neither time nor memory.
 const LARGE_CODE: usize = 512 << 10;
 /// What is saved on a byte of code pays for verifying five of metadata, and no function leads to all of that.
 const MAX_REPEATS: usize = 8;

@@ -14,6 +14,7 @@ mod pieces;
 mod pins;
 mod placement;
 mod plan;
+mod planning;
 mod reach;
 mod site;
 mod stops;
@@ -31,20 +32,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::consumer::Consumer;
 use super::repair::Sound;
-use crate::findings::report::Outcome;
-use crate::findings::{Cause, Losses, Obstacle};
-use crate::llvm::{Dominators, Function, Kind, Link, Listed, Module, Node, Value};
+use crate::findings::{Losses, Obstacle};
+use crate::llvm::{Dominators, Function, Kind, Link, Listed, Module, Node};
 use crate::survey::{self, CodeTypes, Survey};
 use assignments::Watches;
-use displacement::Displacement;
-use flow::{Budget, Flow};
+use flow::Budget;
 use homes::{Housing, Planner};
 use ladder::Ladder;
 use output::Output;
 use pieces::Lanes;
 use placement::Placement;
-use plan::Plan;
-use site::{Instances, Origin, Site, instance_of, is_defined};
+use planning::{Planned, Planning};
+use site::Site;
 use stops::Stops;
 use synchronization::{Barriers, Synchronization};
 use writer::{HOME_NAME, Writer};
@@ -65,12 +64,6 @@ pub struct Locator<'a, 'm> {
     /// The functions that have `llvm.fake.use`.
     extending: FxHashSet<Function<'m>>,
     with_matrices: FxHashSet<Function<'m>>,
-}
-
-struct Planned<'m> {
-    sites: Vec<Site<'m>>,
-    /// The indices of the sites with an operand that is not defined yet.
-    late: Vec<usize>,
 }
 
 impl<'a, 'm> Locator<'a, 'm> {
@@ -140,7 +133,8 @@ impl<'a, 'm> Locator<'a, 'm> {
             return None;
         }
         let output = output(function);
-        let (flow, Planned { mut sites, late }) = self.plan_function(function, dominators, &mut records);
+        let planning = Planning { module: self.module, dominators, ladder: &mut self.ladder, losses: self.losses };
+        let (flow, Planned { mut sites, late }) = planning.run(function, &mut records);
         if !late.is_empty() || !watches.watches.is_empty() {
             let mut placement = Placement::new(&flow, dominators, &mut sites);
             placement.restate(&late, self.losses);
@@ -213,98 +207,5 @@ impl<'a, 'm> Locator<'a, 'm> {
                 (function.list_records(), watches)
             }
         }
-    }
-
-    /// Plans each record, once late values are computed early.
-    fn plan_function(
-        &mut self,
-        function: Function<'m>,
-        dominators: &Dominators<'m>,
-        records: &mut [Listed<'m>],
-    ) -> (Flow<'m>, Planned<'m>) {
-        let flow = Flow::new(function);
-        let planned = self.plan_sites(&flow, dominators, records);
-        let late = planned.late.iter().map(|&index| &planned.sites[index]).take_while(|_| self.ladder.may_compute);
-        let copies = early::compute(self.module, dominators, late, records);
-        if copies.is_empty() {
-            return (flow, planned);
-        }
-        drop(planned);
-        let flow = Flow::new(function);
-        let mut planned = self.plan_sites(&flow, dominators, records);
-        let is_copy = |operand: Value<'m>| operand.as_instruction().is_some_and(|it| copies.contains(&it));
-        let computed = planned.sites.iter_mut().filter(|site| site.plan.operands().into_iter().any(is_copy));
-        computed.for_each(|site| site.settle(Outcome::Computed));
-        (flow, planned)
-    }
-
-    fn plan_sites(&mut self, flow: &Flow<'m>, dominators: &Dominators<'m>, records: &[Listed<'m>]) -> Planned<'m> {
-        let (mut sites, mut late) = (Vec::with_capacity(records.len()), Vec::new());
-        let (mut records, mut displacement) = (records.iter().enumerate().peekable(), Displacement::default());
-        let mut instances = Instances::default();
-        for block in &flow.blocks {
-            displacement.begin_block();
-            for point in block.points.clone() {
-                let before = flow.instructions[point];
-                while let Some((index, record)) = records.next_if(|(_, record)| record.before == before) {
-                    let place = (point, block.rank.is_some());
-                    let Some(mut site) = self.plan_site(index, record, place, &mut instances) else { continue };
-                    // Most records name the instruction before them, which spares asking for dominance.
-                    let is_previous =
-                        |operand| point > block.points.start && flow.instructions[point - 1].value() == operand;
-                    if !site
-                        .plan
-                        .operands()
-                        .iter()
-                        .all(|&operand| is_previous(operand) || is_defined(dominators, operand, before))
-                    {
-                        late.push(sites.len());
-                    }
-                    site.may_move = displacement.visit(&site, dominators);
-                    sites.push(site);
-                }
-                displacement.pass(before, point);
-            }
-        }
-        Planned { sites, late }
-    }
-
-    fn plan_site(
-        &mut self,
-        index: usize,
-        record: &Listed<'m>,
-        (point, is_reachable): (usize, bool),
-        instances: &mut Instances<'m>,
-    ) -> Option<Site<'m>> {
-        let (variable, location, before) = (record.subject?, record.location?, record.before);
-        let (number, layout) = instances.number(instance_of(variable, location), &mut self.ladder.types);
-        let (fragment, plan) = self.ladder.climb(record, layout);
-        let plan =
-            plan.and_then(|plan| (is_reachable || matches!(plan, Plan::End)).then_some(plan).ok_or(Cause::Unreachable));
-        let outcome = match plan {
-            Ok(Plan::Keep(_) | Plan::Leave) => Outcome::Kept,
-            Ok(Plan::Rewrite(_)) => Outcome::Rewritten,
-            Ok(Plan::Compute(_)) => Outcome::Computed,
-            Ok(_) => Outcome::AlreadyGone,
-            Err(_) => Outcome::GivenUp,
-        };
-        let plan = plan.unwrap_or_else(|cause| {
-            self.losses.add_at(Some(variable), Some(location), cause);
-            Plan::End
-        });
-        let bits = fragment.map(|fragment| fragment.bits).or(layout.bits);
-        Some(Site {
-            origin: Some(Origin { index, outcome }),
-            before,
-            point,
-            variable,
-            location,
-            number,
-            is_handle: layout.is_handle,
-            fragment,
-            bits,
-            plan,
-            may_move: true,
-        })
     }
 }
