@@ -17,4 +17,4 @@ define spir_func void @k([600000000 x i8] %a) !dbg !3 {
 !8 = !DICompositeType(tag: DW_TAG_structure_type, name: "S", size: 9600000000, elements: !{})
 
 ; WARNING: variable 'p' is shown as optimized out
-; REPORT: type 'S' is shown without its content
+; REPORT: type 'S' in variable 'p' is shown without its content
