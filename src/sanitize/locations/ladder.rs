@@ -40,10 +40,8 @@ impl Part {
 pub struct Ladder<'a, 'm> {
     module: Module<'m>,
     pub consumer: Consumer,
-    /// Whether rung 3 may add instructions.
-    pub may_compute: bool,
-    /// Why not, if it may not.
-    pub hindrance: Obstacle,
+    /// What keeps rung 3 from adding instructions to the present function, if anything does.
+    pub hindrance: Option<Obstacle>,
     code_types: &'a CodeTypes<'m>,
     pub types: Types<'m>,
     /// Each expression of the input, with the node that says the same without the address-space tag.
@@ -51,12 +49,11 @@ pub struct Ladder<'a, 'm> {
 }
 
 impl<'a, 'm> Ladder<'a, 'm> {
-    pub fn new(module: Module<'m>, consumer: Consumer, may_compute: bool, code_types: &'a CodeTypes<'m>) -> Self {
+    pub fn new(module: Module<'m>, consumer: Consumer, code_types: &'a CodeTypes<'m>) -> Self {
         Self {
             module,
             consumer,
-            may_compute,
-            hindrance: Obstacle::SwitchedOff,
+            hindrance: None,
             code_types,
             types: Types::new(module),
             expressions: FxHashMap::default(),
@@ -87,7 +84,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
         let is_plain = expression.is_plain() || expression.operations.last() == Some(&Operation::Deref);
         let is_fit_for_llc = self.consumer == Consumer::Llc
             && (record.kind != RecordKind::Value || is_plain && !matches!(record.operands, Operands::List(_)));
-        if is_fit_for_llc && (record.kind != RecordKind::Value || !self.may_compute) {
+        if is_fit_for_llc && (record.kind != RecordKind::Value || self.hindrance.is_some()) {
             return (expression.fragment, Ok(Plan::Leave));
         }
         let fragment =
@@ -292,7 +289,7 @@ impl<'a, 'm> Ladder<'a, 'm> {
             return Ok(plan);
         }
         let computation = Computation::new(meaning.clone(), values.clone(), self.code_types)
-            .and_then(|computation| self.may_compute.then_some(computation).ok_or(self.hindrance));
+            .and_then(|computation| self.hindrance.map_or(Ok(computation), Err));
         match computation {
             Ok(computation) => Ok(Planned::Other(Plan::Compute(computation))),
             Err(obstacle) => fitted(utmost).ok_or_else(|| Cause::Uncomputed {

@@ -82,7 +82,7 @@ impl<'a, 'm> Locator<'a, 'm> {
             module,
             consumer,
             means,
-            ladder: Ladder::new(module, consumer, means != Means::Records, code_types),
+            ladder: Ladder::new(module, consumer, code_types),
             synchronization: Synchronization::new(module),
             losses,
             tracer: None,
@@ -101,7 +101,7 @@ impl<'a, 'm> Locator<'a, 'm> {
 
     /// Rewrites the records of every function in the module.
     pub fn rewrite_all(&mut self) {
-        for function in self.module.definitions() {
+        for function in self.module.definitions().filter(|function| function.subprogram().is_some()) {
             if let Some(dominators) = Dominators::new(function) {
                 self.locate(function, &dominators, Output::in_module);
             }
@@ -126,8 +126,8 @@ impl<'a, 'm> Locator<'a, 'm> {
         let is_special = self.losses.is_in_esimd || self.with_matrices.contains(&function);
         let means = if is_special { Means::Records } else { self.means };
         let may_compute = means != Means::Records;
-        self.ladder.may_compute = may_compute;
-        self.ladder.hindrance = if is_special { Obstacle::SpecialFunction } else { Obstacle::SwitchedOff };
+        let obstacle = if is_special { Obstacle::SpecialFunction } else { Obstacle::SwitchedOff };
+        self.ladder.hindrance = (!may_compute).then_some(obstacle);
         let (mut records, watches) = self.tidy_records(function, dominators);
         if records.is_empty() {
             return None;

@@ -28,7 +28,8 @@ impl<'m> Planning<'_, '_, 'm> {
     pub fn run(mut self, function: Function<'m>, records: &mut [Listed<'m>]) -> (Flow<'m>, Planned<'m>) {
         let flow = Flow::new(function);
         let planned = self.plan_sites(&flow, records);
-        let late = planned.late.iter().map(|&index| &planned.sites[index]).take_while(|_| self.ladder.may_compute);
+        let late =
+            planned.late.iter().map(|&index| &planned.sites[index]).take_while(|_| self.ladder.hindrance.is_none());
         let copies = early::compute(self.module, self.dominators, late, records);
         if copies.is_empty() {
             return (flow, planned);

@@ -12,7 +12,7 @@ pub struct Tracer<'m> {
     /// The name of the variable whose records are spelled out.
     pub variable: Option<String>,
     pub traces: Vec<Trace<'m>>,
-    /// For each record of a value in the present function: its trace, its point, and its place among the records there.
+    /// For each record of a value in the present function: its trace, its point, and its index in the function.
     values: Vec<(usize, usize, usize)>,
 }
 

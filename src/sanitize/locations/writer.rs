@@ -31,8 +31,6 @@ pub struct Writer<'a, 'm> {
     held: Vec<Option<Value<'m>>>,
     /// The slots that hold nothing but one value, and were stored to in this block.
     shared: FxHashMap<(usize, Value<'m>), Value<'m>>,
-    /// The first instruction of the function that is no stack slot.
-    entry: Instruction<'m>,
     output: Output<'m>,
     globals: Vec<Value<'m>>,
     /// By the number of `deref`s, and the fragment.
@@ -48,7 +46,6 @@ impl<'a, 'm> Writer<'a, 'm> {
         name: &'static CStr,
         output: Output<'m>,
     ) -> Self {
-        let entry = flow.instructions[flow.first_code];
         let (slots, shared) = (vec![None; homes.len()], FxHashMap::default());
         Self {
             module,
@@ -60,7 +57,6 @@ impl<'a, 'm> Writer<'a, 'm> {
             held: slots.clone(),
             slots,
             shared,
-            entry,
             output,
             globals: Vec::new(),
             expressions: FxHashMap::default(),
@@ -108,7 +104,8 @@ impl<'a, 'm> Writer<'a, 'm> {
 
     fn slot(&mut self, home: usize) -> Option<Value<'m>> {
         if self.slots[home].is_none() {
-            self.slots[home] = Builder::slot(self.module, self.entry.block()?, self.types[home]?, self.name);
+            let entry = self.flow.instructions[self.flow.first_code].block()?;
+            self.slots[home] = Builder::slot(self.module, entry, self.types[home]?, self.name);
         }
         self.slots[home]
     }
