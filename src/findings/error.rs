@@ -19,14 +19,11 @@ impl Place {
     /// The place of an instruction, or else of its symbol. Of inlined code it is the innermost call in the file that
     /// was compiled, since that is the user's own. A SYCL kernel is declared in a header, and has the user's code inside.
     pub(crate) fn of<'m>(symbol: Value<'m>, instruction: Option<Instruction<'m>>) -> Self {
-        /// Debug info that is not verified yet may lead in a circle.
-        const MAX_CALLS: usize = 1024;
         let (name, own) = (symbol.name(), symbol.attachment("dbg"));
         let main_file = own.and_then(|own| own.link(Link::Unit)?.file()).map(Node::path);
         let is_in_main_file = |scope: Option<Node<'m>>| scope.and_then(Node::file).map(Node::path) == main_file;
         let calls_of = |instruction: Instruction<'m>| {
-            let calls = std::iter::successors(instruction.location(), |call| call.link(Link::InlinedAt));
-            calls.take(MAX_CALLS).filter(|location| location.line() != 0)
+            instruction.location().into_iter().flat_map(Node::inlined_calls).filter(|location| location.line() != 0)
         };
         let calls = || instruction.into_iter().flat_map(calls_of);
         let is_own = |location: &Node<'m>| is_in_main_file(location.scope());

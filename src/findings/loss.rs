@@ -1,9 +1,9 @@
 //! What was lost and where, and which losses are worth a warning.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::Path;
-use std::{fmt, iter};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -138,9 +138,7 @@ impl<'m> Loss<'m> {
 
     /// The user's own things are shown in the user's source, even if the loss happens in a library's inlined function.
     fn position(&self, own: &mut OwnSource<'m>) -> Option<Position> {
-        /// Debug info that is not valid may lead in a circle.
-        const MAX_CALLS: usize = 1024;
-        let calls = iter::successors(self.place, |place| place.link(Link::InlinedAt)).take(MAX_CALLS);
+        let calls = self.place.into_iter().flat_map(Node::inlined_calls);
         let place = match self.own_thing(own) {
             Some(thing) => {
                 calls.take_while(|place| place.line() != 0).find(|&place| own.declares(place)).or(Some(thing))

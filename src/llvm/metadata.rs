@@ -202,6 +202,13 @@ impl<'m> Node<'m> {
         self.link(Link::Scope)
     }
 
+    /// A location, and then the calls that it was inlined at, from the innermost.
+    pub fn inlined_calls(self) -> impl Iterator<Item = Self> {
+        /// Debug info that is not valid may lead in a circle.
+        const MAX_CALLS: usize = 1024;
+        std::iter::successors(Some(self), |call| call.link(Link::InlinedAt)).take(MAX_CALLS)
+    }
+
     pub fn file(self) -> Option<Self> {
         self.link_of_kind(Link::File, Kind::File)
     }
