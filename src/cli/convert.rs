@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 pub fn convert(input: &Path, output: &Path, mut options: Options, settings: &Settings) -> Result<(), Failure> {
-    (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
+    settings.apply_to(&mut options);
     let module = files::parse_input(input, files::read(input)?).map_err(|error| Failure::load(input, &error))?;
     let conversion = module.convert(&options).map_err(|error| Failure::conversion(input, &error))?;
     settings.warn(input, &conversion.warnings)?;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use disan::Profile;
 use disan::inkwell::module::Module;
-use disan::{Profile, SanitizeOptions};
 
 use super::files;
 use super::messages::Failure;
@@ -39,9 +39,7 @@ pub fn sanitize(
     profile: Option<Profile>,
     settings: &Settings,
 ) -> Result<&'static Module<'static>, Failure> {
-    let mut options = SanitizeOptions::default();
-    options.profile = profile;
-    (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
+    let options = settings.sanitize_options(profile);
     let module = files::load_for_good(input)?;
     let warnings = disan::sanitize(module, &options).map_err(|error| Failure::conversion(input, &error))?;
     settings.warn(input, &warnings).map(|()| module)

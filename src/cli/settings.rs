@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use disan::diagnostics::{self, Level};
-use disan::{DebugSet, Finding, Notes, Severity};
+use disan::{DebugSet, Finding, Notes, Options, Profile, SanitizeOptions, Severity};
 
 use super::messages::{Failure, name_of};
 use super::said::Said;
@@ -47,7 +47,18 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn notes(&self) -> Notes {
+    pub fn apply_to(&self, options: &mut Options) {
+        (options.compute, options.pin, options.notes) = (!self.no_compute, self.pin, self.notes());
+    }
+
+    pub fn sanitize_options(&self, profile: Option<Profile>) -> SanitizeOptions {
+        let mut options = SanitizeOptions::default();
+        options.profile = profile;
+        (options.compute, options.pin, options.notes) = (!self.no_compute, self.pin, self.notes());
+        options
+    }
+
+    fn notes(&self) -> Notes {
         if self.all_losses { Notes::All } else { Notes::Mention }
     }
 

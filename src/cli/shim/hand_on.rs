@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use disan::inkwell::context::Context;
-use disan::{Profile, SanitizeOptions, bitcode};
+use disan::{Profile, bitcode};
 
 use super::choices::Choices;
 use super::flags::CommandLine;
@@ -63,10 +63,8 @@ pub fn pass_untouched(request: &Request<'_>, translator: &Path) -> Result<ExitCo
 fn sanitized(line: &CommandLine, bytes: &[u8], choices: &Choices) -> Result<Option<Vec<u8>>, Failure> {
     let context = Context::create();
     let (Ok(set), Ok(module)) = (line.debug_set(), disan::load(&context, bytes.to_vec())) else { return Ok(None) };
-    let mut options = SanitizeOptions::default();
-    options.profile = Some(Profile::Spirv(set));
     let settings = &choices.settings;
-    (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
+    let options = settings.sanitize_options(Some(Profile::Spirv(set)));
     let Ok(warnings) = disan::sanitize(&module, &options) else { return Ok(None) };
     settings.warn(line.input(), &warnings)?;
     Ok(Some(disan::to_bitcode(&module)))

@@ -134,7 +134,7 @@ pub fn convert(
     Choices { ignore, debug_set, settings, .. }: &Choices,
 ) -> Result<Outcome, Failure> {
     announce(input, "converts this module");
-    (options.compute, options.pin, options.notes) = (!settings.no_compute, settings.pin, settings.notes());
+    settings.apply_to(&mut options);
     options.debug_set = debug_set.or(options.debug_set);
     options.ignored.clone_from(ignore);
     let module = match files::parse_input(input, bytes) {
